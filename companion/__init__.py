@@ -1,0 +1,1 @@
+"""The games, the table that plays them, the store and the dashboard."""

@@ -1,0 +1,1 @@
+"""Pixels to dice, and dice to throws."""

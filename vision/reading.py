@@ -1,0 +1,63 @@
+"""What the reader says of one picture."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from numpy.typing import NDArray
+
+Image = NDArray[Any]
+"""Height by width by blue, green and red, in bytes, unless a function says otherwise."""
+
+
+class Why(StrEnum):
+    """Why a reading is not sure. Each value can be shown to a player as it is."""
+
+    FACE = "its face is unclear"
+    COCKED = "it is cocked or stacked"
+    CUT = "it is cut by the edge of the picture"
+    COVERED = "it is partly covered"
+    BLURRED = "it is blurred"
+    NO_PIPS = "its face bears something other than pips"
+    MAYBE = "this may or may not be a die"
+    DARK = "the picture is too dark"
+    BRIGHT = "the picture is too bright"
+
+
+@dataclass(frozen=True)
+class Die:
+    """A die's top face: `x` and `y` are its centre and `size` its side, in pixels."""
+
+    face: int
+    x: float
+    y: float
+    size: float
+    confidence: float
+    doubt: Why | None = None
+    likely: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
+    """All six faces, the likeliest first."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A doubt that belongs to no die that was read. One about the whole picture has a `size` of 0."""
+
+    why: Why
+    x: float = 0.0
+    y: float = 0.0
+    size: float = 0.0
+
+
+@dataclass(frozen=True)
+class Reading:
+    dice: tuple[Die, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def faces(self) -> list[int]:
+        return sorted(die.face for die in self.dice)
+
+    @property
+    def sure(self) -> bool:
+        """Whether the table may score this without asking."""
+        return not self.doubts and not any(die.doubt for die in self.dice)
