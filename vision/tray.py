@@ -1,0 +1,100 @@
+"""What the tracker says of the tray. These are plain data, so code that uses them needs no OpenCV."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from vision.reading import Die, Doubt, Reading
+
+Area = tuple[tuple[float, float], ...]
+"""The corners of the area of play, each as shares from 0 to 1 of the picture's width and height."""
+
+
+class State(StrEnum):
+    READY = "ready"
+    """Nothing moves, and no thrown die waits to be picked up."""
+    HAND = "hand"
+    ROLLING = "rolling"
+    READ = "read"
+    """The last throw lies there, and was sure."""
+    CHECK = "check"
+    """The last throw lies there and is in doubt, or the picture is of no use."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrackedDie(Die):
+    """A die at rest. It keeps its `id` while it lies in the tray, even if it is covered, slid or knocked."""
+
+    id: int
+    arrived: float = 0.0
+    """When it first came to rest."""
+    rolled: bool = True
+    """Whether it was seen to roll in. If not, it came out from under a hand or a cup."""
+    slid: bool = False
+    """Whether it has been moved since it arrived."""
+    covered: bool = False
+
+
+@dataclass(frozen=True)
+class Departure:
+    """Dice that left the tray together, as they last lay."""
+
+    time: float
+    dice: tuple[TrackedDie, ...]
+
+
+@dataclass(frozen=True)
+class Knock:
+    """A die that no hand took, and that another die or a jolt moved. It may show the face that it did."""
+
+    die: TrackedDie
+    was: int
+    rivals: tuple[int, ...] = ()
+    """The ids of new dice with another face that could as well be the knocked one."""
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Dice have come to rest. Each die in the tray is in just one of `new`, `stayed` and `knocked`."""
+
+    time: float
+    new: tuple[TrackedDie, ...] = ()
+    stayed: tuple[TrackedDie, ...] = ()
+    knocked: tuple[Knock, ...] = ()
+    left: tuple[Departure, ...] = ()
+    """Those that have left since the throw before, the earliest first."""
+    doubts: tuple[Doubt, ...] = ()
+    """Things that came with this throw, and may be dice that were not read."""
+
+    @property
+    def dice(self) -> tuple[TrackedDie, ...]:
+        return (*self.new, *self.stayed, *(knock.die for knock in self.knocked))
+
+    @property
+    def faces(self) -> list[int]:
+        return sorted(die.face for die in self.dice)
+
+    @property
+    def sure(self) -> bool:
+        """Whether the reading of all that moved can be trusted. A die that stayed was judged when it came."""
+        return Reading((*self.new, *(knock.die for knock in self.knocked)), self.doubts).sure
+
+
+@dataclass(frozen=True)
+class Tray:
+    """The tray after one frame."""
+
+    time: float = 0.0
+    state: State = State.READY
+    dice: tuple[TrackedDie, ...] = ()
+    """The dice as they last lay at rest. Those of a throw join them with its `throw`."""
+    doubts: tuple[Doubt, ...] = ()
+    left: tuple[Departure, ...] = ()
+    """The dice that have left since the last throw, the earliest first."""
+    throw: Throw | None = None
+    """Set on the one frame at which a throw is decided."""
+    trouble: str | None = None
+    """Why the picture is of no use, and the remedy, in words for a player."""
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.dice, self.doubts)
