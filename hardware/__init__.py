@@ -1,1 +1,5 @@
 """Cameras, buttons, buzzer and LED, each with a fake, and the Pi installer."""
+
+
+class HardwareError(Exception):
+    """A device or a clip cannot be used. The message gives the cause and the remedy in a player's words."""
