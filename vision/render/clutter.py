@@ -1,0 +1,109 @@
+"""Things that lie among dice and are not dice."""
+
+import math
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.reading import Image
+from vision.render.chance import any_colour, between, filled, hsv, mixed, noise, tinted
+from vision.render.sprite import Sprite
+
+
+def _disc(distance: Image, radius: float) -> Image:
+    return (radius - distance + 0.5).clip(0, 1)
+
+
+def _grid(reach: float) -> tuple[Image, Image, int]:
+    half = math.ceil(reach) + 1
+    down, across = np.indices((2 * half + 1, 2 * half + 1), np.float32) - half
+    return across, down, half
+
+
+def specks(rng: Generator, size: float) -> Sprite:
+    """Crumbs, holes, drops or knots: one dot or a few, with no die around them."""
+    across, down, half = _grid(size * 0.8)
+    radius, soft = size * between(rng, 0.04, 0.3), between(rng, 1, 4)
+    alpha = np.zeros_like(across)
+    squash = 1 if rng.random() < 0.6 else rng.uniform(1, 1.8)
+    for x, y in [(0, 0), *rng.uniform(-0.45, 0.45, (rng.choice((0, 0, 0, 1, 2, 4)), 2)) * size]:
+        distance = np.hypot(across - float(x), (down - float(y)) * squash)
+        alpha = np.maximum(alpha, ((radius - distance) / soft + 0.5).clip(0, 1))
+    if rng.random() < 0.2:
+        distance = np.hypot(across, down * squash)
+        alpha = np.maximum(alpha, 0.4 * np.sin(distance * 1.5) ** 2 * (1 - distance / half).clip(0, 1))
+    colour = any_colour(rng) if rng.random() < 0.5 else hsv(0.07, rng.random(), rng.uniform(0, 0.3))
+    return Sprite(filled(len(alpha), len(alpha), colour), alpha, (half, half))
+
+
+def round_thing(rng: Generator, size: float) -> Sprite:
+    """A coin, counter, washer, screw, sweet or button."""
+    radius = size * between(rng, 0.2, 1)
+    across, down, half = _grid(radius)
+    side, distance = len(across), np.hypot(across, down)
+    metal = hsv(rng.uniform(0.05, 0.15), rng.uniform(0, 0.6), rng.uniform(0.4, 0.9))
+    kind = rng.integers(6)
+    shade = 1 + (across * rng.normal(0, 0.15) + down * rng.normal(0, 0.15)) / radius
+    shade *= 1 + rng.uniform(-0.45, 0.3) * (1 - _disc(distance, radius * rng.uniform(0.7, 0.92)))
+    alpha, mark = _disc(distance, radius), np.zeros_like(distance)
+    if kind == 0:
+        shade += rng.uniform(0.05, 0.2) * noise(rng, side, side, max(radius / 5, 1))
+    elif kind == 1:
+        slot = np.abs(across) if rng.random() < 0.5 else np.minimum(np.abs(across), np.abs(down))
+        mark = _disc(slot, radius * 0.13) * _disc(distance, radius * rng.uniform(0.5, 1))
+    elif kind == 2:
+        alpha *= 1 - _disc(distance, radius * rng.uniform(0.25, 0.7))
+    elif kind == 3:
+        shade *= 0.5 + 0.5 * np.sqrt((1 - (distance / radius) ** 2).clip(0, 1))
+        x, y = (float(value) for value in rng.uniform(-0.4, 0.4, 2) * radius)
+        shade += 2 * np.exp(-((np.hypot(across - x, down - y) / (radius * rng.uniform(0.1, 0.25))) ** 2))
+    elif kind == 4:
+        apart = radius * rng.uniform(0.17, 0.26)
+        holes = np.hypot(np.abs(across) - apart, np.abs(down) - apart * int(rng.integers(2)))
+        mark = _disc(holes, radius * rng.uniform(0.07, 0.12))
+    colour = tinted(shade * (1 - 0.8 * mark), metal if kind < 3 and rng.random() < 0.7 else any_colour(rng))
+    turn = cv2.getRotationMatrix2D((half, half), rng.uniform(0, 180), 1)
+    return Sprite(cv2.warpAffine(colour, turn, (side, side)), alpha, (half, half))
+
+
+def token(rng: Generator, size: float) -> Sprite:
+    """A game piece, wrapper or scrap: a ragged shape, perhaps with blotches or words on it."""
+    radius = size * between(rng, 0.4, 1.3)
+    half = math.ceil(radius) + 1
+    side, corners = 2 * half + 1, int(rng.choice((3, 5, 6, 6, 8, 12)))
+    angles = np.arange(corners) * 2 * np.pi / corners + rng.uniform(0, 6)
+    radii = radius * rng.uniform(rng.uniform(0.3, 1), 1, corners)
+    outline = half + radii[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
+    mask, words = np.zeros((2, side, side), np.uint8)
+    cv2.fillPoly(mask, [outline.astype(np.int32)], (255,), cv2.LINE_AA)
+    colour = tinted(1 + rng.uniform(0, 0.25) * noise(rng, side, side, radius / 2), any_colour(rng))
+    if rng.random() < 0.5:
+        corner = int(half * 0.5), int(half * 1.3)
+        cv2.putText(words, str(rng.integers(2, 13)), corner, 2, radius / 28, (255,), 1, cv2.LINE_AA)
+        colour = mixed(colour, filled(side, side, any_colour(rng)), words / np.float32(255))
+    return Sprite(colour, mask.astype(np.float32) / 255, (half, half))
+
+
+def rod(rng: Generator, size: float) -> Sprite:
+    """A pen, cable or remote control."""
+    length, radius = size * rng.uniform(1, 3), size * between(rng, 0.06, 0.5)
+    across, down, half = _grid(length + radius)
+    angle = rng.uniform(0, math.pi)
+    along = across * math.cos(angle) + down * math.sin(angle)
+    aside = down * math.cos(angle) - across * math.sin(angle) + along**2 * rng.normal(0, 0.1) / length
+    distance = np.hypot(np.maximum(np.abs(along) - length, 0), aside)
+    shade = 1 - 0.5 * (distance / radius).clip(0, 1) ** 2
+    colour = mixed(
+        tinted(shade, any_colour(rng)),
+        tinted(shade, any_colour(rng)),
+        (np.sin(along / size * between(rng, 0.5, 8)) * 5).clip(0, 1),
+    )
+    gleam = rng.uniform(0, 0.6) * _disc(np.abs(aside - radius * 0.3), radius * 0.15)
+    return Sprite(colour + gleam[..., None], _disc(distance, radius), (half, half))
+
+
+def random_thing(rng: Generator, size: float) -> tuple[Sprite, bool]:
+    """Something of about a die's size, and whether it stands high enough to cast a shadow."""
+    kind = (specks, round_thing, token, rod)[rng.choice(4, p=(0.42, 0.34, 0.14, 0.1))]
+    return kind(rng, size), kind is not specks and rng.random() < 0.7
