@@ -66,7 +66,7 @@ def _edge_width(image: Image, die: Die) -> float:
 def _size(image: Image, reading: Reading) -> Advice:
     size = median(die.size for die in reading.dice)
     if size < SMALLEST_DIE:
-        text = f"The dice are only {size:.0f} pixels wide. Lower the camera until they are {SMALLEST_DIE} or more."
+        text = f"The dice are only {size:.0f} pixels wide. Lower the camera to make it {SMALLEST_DIE}."
         return Advice("size", False, text)
     if size > LARGEST_DIE * min(image.shape[:2]):
         return Advice("size", False, "The dice fill much of the picture. Raise the camera to make room.")
