@@ -1,0 +1,34 @@
+"""The rules of the games. Pure: no input or output, no clock and no randomness. A roll is an input.
+
+docs/adding-a-game.md names the part of this that is public. The rest serves the other packages here.
+"""
+
+from companion.rules.game import Game
+from companion.rules.games import GAMES, find_game, new_game
+from companion.rules.moves import Move
+from companion.rules.players import MAX_NAME, MAX_PLAYERS, clean_name, name_key
+from companion.rules.records import Choice, Die, Event, Turn
+from companion.rules.transcript import MAX_TRANSCRIPT, Playthrough, Refusal, read_transcript, write_transcript
+from companion.rules.words import Refused
+
+__all__ = [
+    "GAMES",
+    "MAX_NAME",
+    "MAX_PLAYERS",
+    "MAX_TRANSCRIPT",
+    "Choice",
+    "Die",
+    "Event",
+    "Game",
+    "Move",
+    "Playthrough",
+    "Refusal",
+    "Refused",
+    "Turn",
+    "clean_name",
+    "find_game",
+    "name_key",
+    "new_game",
+    "read_transcript",
+    "write_transcript",
+]

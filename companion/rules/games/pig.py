@@ -1,0 +1,100 @@
+"""Pig, with one die, and Big Pig, with two."""
+
+from typing import ClassVar
+
+from companion.rules import board
+from companion.rules.game import Game
+from companion.rules.moves import Faces, Move
+from companion.rules.options import flag, number
+
+
+class Pig(Game):
+    name = "pig"
+    title = "Pig"
+    blurb = "Roll as often as you dare, but a 1 takes the turn's points."
+    needs = "One die"
+    rules: ClassVar[tuple[str, ...]] = (
+        "Roll the die as often as you like, adding up what it shows. Bank to add that to your score and "
+        "pass the die on. Roll a 1 first, and the turn scores nothing.",
+        "The first player to bank 100 or more wins.",
+    )
+    own_options = (
+        number("target", "Target", "The total to reach.", 100, 1, 1_000_000, 10),
+        flag("finish-round", "Finish the round", "Everyone gets as many turns, and the highest total wins."),
+    )
+    min_players = 1
+    accepts = ("bank",)
+    key: ClassVar[dict[str, str]] = {"2 to 6": "Adds its face", "1": "Bust"}
+
+    @staticmethod
+    def worth(faces: Faces) -> int:
+        """What a roll adds to the turn, or 0 if it is a bust."""
+        return 0 if faces == (1,) else faces[0]
+
+    def on_roll(self, faces: Faces) -> None:
+        if points := self.worth(faces):
+            self.turn_points += points
+            self.reason = self.reason_with(self.explain(faces))
+            if self.turn_points != sum(faces):
+                self.remark(f"That makes {self.turn_points}.")
+        else:
+            self.end_turn(0, "a single 1", bust=True)
+            self._go_on()
+
+    def explain(self, faces: Faces) -> str:
+        double = f"double {faces[0]} for " if faces.count(faces[0]) == 2 else ""
+        return f"{double}{self.worth(faces)}"
+
+    def on_move(self, move: Move) -> None:
+        points = self.turn_points
+        self.end_turn(points, self.reason)
+        self.add_score(self.seat, points, f"{self.player} banks {points}")
+        self._go_on()
+
+    def _go_on(self) -> None:
+        if max(self.scores) >= self.target and (
+            not self.options["finish-round"] or self.seat == self.order[-1]
+        ):
+            self.finish_on_points()
+        else:
+            self.pass_turn()
+
+    def instruction(self) -> str:
+        return f"roll again, or bank {self.turn_points}" if self.rolls else super().instruction()
+
+    def stage(self) -> str:
+        return "Last turns" if max(self.scores) >= self.target else super().stage()
+
+    def board(self) -> list[board.Widget]:
+        total = self.scores[self.seat] + self.turn_points
+        note = f"{self.target - total} short of the target" if total < self.target else "Target reached"
+        return [
+            board.figure(f"{self.player} with this turn", total, note),
+            board.listing("What scores", (board.item(*entry) for entry in self.key.items())),
+        ]
+
+
+class BigPig(Pig):
+    name = "big-pig"
+    title = "Big Pig"
+    blurb = "Pig with two dice, where doubles pay double."
+    needs = "Two dice"
+    rules = (
+        "Roll both dice as often as you like, adding up their sums, and bank to add that to your score. "
+        "If just one of them shows a 1, the turn scores nothing.",
+        "Two 1s add 25, and any other double adds twice its sum.",
+        "The first player to bank 100 or more wins.",
+    )
+    pool = 2
+    key: ClassVar[dict[str, str]] = {
+        "Two 1s": "25",
+        "Another double": "Twice its sum",
+        "A single 1": "Bust",
+        "Anything else": "Its sum",
+    }
+
+    @staticmethod
+    def worth(faces: Faces) -> int:
+        if 1 in faces:
+            return 25 if faces == (1, 1) else 0
+        return sum(faces) * (2 if faces[0] == faces[1] else 1)

@@ -1,0 +1,78 @@
+"""Games in which any dice may be kept and the rest rolled again."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import combinations
+from typing import ClassVar
+
+from companion.rules import board
+from companion.rules.moves import Faces, Move
+from companion.rules.records import Choice
+from companion.rules.rounds import RoundGame
+from companion.rules.words import Refused, many_dice, spaced
+
+MAX_ROLLS = 3
+
+
+@cache
+def subsets(faces: Faces) -> tuple[Faces, ...]:
+    """Every different way to pick one or more of these sorted faces, the largest picks first."""
+    picks = (pick for size in range(len(faces), 0, -1) for pick in combinations(faces, size))
+    return tuple(dict.fromkeys(picks))
+
+
+def keep_offers(loose: Faces, keeps: Iterable[Faces], merit: Callable[[Faces], float]) -> list[Choice]:
+    """These keeps as choices, in falling order of a rule of thumb."""
+    return [
+        Choice(Move("keep", keep), f"Keep {spaced(keep)}", sum(keep), len(loose) - len(keep))
+        for keep in sorted(keeps, key=merit, reverse=True)
+    ]
+
+
+def rolls_track(rolls: int) -> board.Widget:
+    return board.track("Rolls", range(1, MAX_ROLLS + 1), rolls)
+
+
+class KeepEveryRoll(RoundGame):
+    """At least one die of every roll is kept for good, until all are."""
+
+    accepts = ("keep", "bank")
+    worth_keeping: ClassVar[float] = 4.5  # about what a die comes to when it is rolled on
+
+    def due(self) -> int:
+        return self.pool if not self.rolls else len(self.loose) if self.has_kept else 0
+
+    def on_roll(self, faces: Faces) -> None:
+        if len(faces) == 1:
+            self.hold(faces, "aside")
+            self.on_all_kept()
+
+    def on_keep(self, faces: Faces) -> None:
+        if self.loose:
+            self.on_some_kept()
+        else:
+            self.on_all_kept()
+
+    def on_move(self, move: Move) -> None:
+        if self.has_kept or not self.loose:
+            raise Refused(f"{self.player} has chosen, and must now roll {many_dice(self.due())}.")
+        self.say("keep", f"{self.player} keeps them all.")
+        self.hold(self.loose)
+        self.on_all_kept()
+
+    def on_some_kept(self) -> None:
+        """Bring the turn's points and their reason up to date."""
+        raise NotImplementedError
+
+    def on_all_kept(self) -> None:
+        raise NotImplementedError
+
+    def merit(self, keep: Faces) -> float:
+        """A rule of thumb that puts the keeps in order."""
+        return sum(keep) - self.worth_keeping * len(keep)
+
+    def offers(self) -> Iterable[Choice]:
+        return () if self.has_kept else keep_offers(self.loose, subsets(self.loose), self.merit)
+
+    def instruction(self) -> str:
+        return super().instruction() if self.due() else "keep at least one die, or bank them all"

@@ -1,0 +1,163 @@
+"""What every game holds, and the steps that rules are written in: keep, score, end a turn, finish."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from companion.rules.moves import Faces
+from companion.rules.records import Die, DieState, Event, EventKind, Purpose, Turn
+from companion.rules.words import Refused, listed, spaced
+
+MAX_REASON = 200  # characters
+
+
+def changed(values: tuple[Any, ...], index: int, value: Any) -> tuple[Any, ...]:
+    return (*values[:index], value, *values[index + 1 :])
+
+
+def best_of(results: Iterable[tuple[int, int]]) -> tuple[int, ...]:
+    """The seats that share the highest of these (seat, points) results."""
+    pairs = list(results)
+    best = max(points for _, points in pairs)
+    return tuple(seat for seat, points in pairs if points == best)
+
+
+class Position:
+    """Every attribute holds an immutable value, so a shallow copy is a whole new position.
+
+    The methods that assign are for the rules alone, which only ever run on such a copy.
+    """
+
+    players: tuple[str, ...]
+    options: Mapping[str, Any]
+    scores: tuple[int, ...]
+    order: tuple[int, ...]  # the seats in turn order, from the starter
+    seat = 0
+    round = 1
+    playoff = False
+    out: frozenset[int] = frozenset()
+    over = False
+    winning_seats: tuple[int, ...] = ()
+    outcome = ""
+    purpose: Purpose = "turn"
+
+    # This turn
+    dice: tuple[Die, ...] = ()
+    rolls = 0
+    has_kept = False  # since the latest roll
+    turn_points = 0
+    reason = ""
+    last_turn: Turn | None = None
+
+    # What the latest move brought about
+    events: tuple[Event, ...] = ()
+    ended: Turn | None = None
+    chore = ""  # what the players' hands must do about it
+
+    @property
+    def player(self) -> str:
+        return self.players[self.seat]
+
+    @property
+    def faces(self) -> Faces:
+        return tuple(sorted(die.face for die in self.dice))
+
+    @property
+    def loose(self) -> Faces:
+        return tuple(sorted(die.face for die in self.dice if die.state == "loose"))
+
+    @property
+    def held(self) -> Faces:
+        """The faces that are kept or aside, oldest first."""
+        return tuple(die.face for die in self.dice if die.state != "loose")
+
+    @property
+    def still_in(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.order if seat not in self.out)
+
+    def names(self, seats: Iterable[int]) -> str:
+        return listed(self.players[seat] for seat in seats)
+
+    def say(self, kind: EventKind, text: str, points: int = 0, hot: bool = False) -> None:
+        """Announce something about the player who is due."""
+        self.events += (Event(kind, self.seat, text, points, hot),)
+
+    def remark(self, text: str) -> None:
+        """Add a sentence to the latest announcement."""
+        *earlier, latest = self.events
+        self.events = (*earlier, latest._replace(text=f"{latest.text} {text}"))
+
+    def reason_with(self, more: str) -> str:
+        """The turn's reason and this. An endless run of luck drops its oldest parts, so moves stay cheap."""
+        reason = f"{self.reason}, {more}" if self.reason else more
+        return reason if len(reason) <= MAX_REASON else f"..., {reason[-MAX_REASON:].partition(', ')[2]}"
+
+    def hold(self, faces: Faces, state: DieState = "kept") -> None:
+        """Take these faces out of the loose dice."""
+        held = [die for die in self.dice if die.state != "loose"]
+        loose = [die for die in self.dice if die.state == "loose"]
+        for face in faces:
+            die = next((die for die in loose if die.face == face), None)
+            if die is None:
+                raise Refused(
+                    f"There is no {spaced(faces)} to keep. The loose dice show {spaced(self.loose)}."
+                )
+            loose.remove(die)
+            held.append(Die(face, state, die.fresh))
+        self.dice = (*held, *loose)
+
+    def add_score(self, seat: int, points: int, text: str) -> None:
+        """Change a total. `text` is the announcement, to which the new total is added."""
+        total = self.scores[seat] + points
+        self.scores = changed(self.scores, seat, total)
+        self.events += (Event("score", seat, f"{text}, and has {total}.", points),)
+
+    def put_out(self, seat: int, text: str) -> None:
+        self.out |= {seat}
+        self.events += (Event("out", seat, text),)
+
+    def end_turn(self, points: int, reason: str, bust: bool = False) -> None:
+        """Record the turn and clear it away. Scoring it and passing the dice are steps of their own."""
+        if bust:
+            lost = f" and loses {self.turn_points}" if self.turn_points > 0 else ""
+            self.say("bust", f"{self.player} is bust{lost}: {reason}.", max(self.turn_points, 0))
+        self.ended = self.last_turn = Turn(
+            self.seat, self.round, self.dice, points, reason, bust, self.playoff
+        )
+        self.clear_turn()
+
+    def clear_turn(self) -> None:
+        self.dice, self.rolls, self.has_kept, self.turn_points, self.reason = (), 0, False, 0, ""
+
+    def give_turn(self, seat: int) -> None:
+        self.seat = seat
+        self.say("turn", f"{self.player}'s turn.")
+
+    def takes_turns(self, seat: int) -> bool:
+        return seat not in self.out
+
+    def next_after(self, seat: int) -> int:
+        """The next player in turn order who takes turns, who may be the same one."""
+        after = self.order.index(seat) + 1
+        return next(other for other in self.order[after:] + self.order[:after] if self.takes_turns(other))
+
+    def pass_turn(self) -> None:
+        seat = self.next_after(self.seat)
+        if self.order.index(seat) <= self.order.index(self.seat):
+            self.round += 1
+        self.give_turn(seat)
+
+    def finish(self, seats: Iterable[int], how: str) -> None:
+        """End the game. `how` completes the sentence "Red wins ..."."""
+        won = self.winning_seats = tuple(sorted(seats))
+        self.over = True
+        self.outcome = f"{self.names(won) if won else 'Nobody'} {'win' if len(won) > 1 else 'wins'} {how}."
+        self.events += (Event("win", won[0] if won else None, self.outcome),)
+
+    def finish_on_points(self) -> None:
+        self.finish(best_of(enumerate(self.scores)), f"with {max(self.scores)}")
+
+    def pass_or_crown_the_last(self) -> None:
+        if len(self.still_in) == 1:
+            self.finish(self.still_in, "as the last one in")
+        else:
+            self.pass_turn()

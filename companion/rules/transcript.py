@@ -1,0 +1,155 @@
+"""The `.dice` notation: a game as lines of text."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from companion.rules.game import Game
+from companion.rules.games import find_game
+from companion.rules.moves import KINDS, split_keyword
+from companion.rules.options import Value, read_option, written
+from companion.rules.players import seat_players
+from companion.rules.words import Refused, hint, quoted
+
+VERSION = 1
+MAX_TRANSCRIPT = 2_000_000  # characters; a long evening's game has 10,000
+
+_HEADINGS = ("version", "game", "players", "option")
+_NAME = re.compile(r'\s*+(?:"(?P<quoted>(?:[^"]|"")*+)"\s*+|(?P<plain>(?!")[^,#]*+))(?P<end>,|#.*|$)')
+
+
+class Refusal(NamedTuple):
+    line: int
+    why: str
+
+
+class Playthrough(NamedTuple):
+    """How far a transcript got. `game` is None if the lines before the refusal do not set one up."""
+
+    game: Game | None
+    refused: Refusal | None
+
+    def summary(self) -> dict[str, Any]:
+        unplayed = {"game": None, "scores": [], "turn": None, "over": False, "winners": []}
+        refused = self.refused._asdict() if self.refused else None
+        return {**(self.game.summary() if self.game else unplayed), "refused": refused}
+
+
+def write_transcript(game: Game) -> str:
+    """The game's heading and the moves that stand. Version 1 needs no version line."""
+    lines = [f"game {game.name}", f"players {', '.join(map(_write_name, game.players))}"]
+    lines += [f"option {name}={written(value)}" for name, value in game.house_rules.items()]
+    return "\n".join([*lines, *map(str, game.moves()), ""])
+
+
+def read_transcript(text: str) -> Playthrough:
+    """Play a transcript up to its end, or up to the first line that is not allowed."""
+    if len(text) > MAX_TRANSCRIPT:
+        why = f"This is too long for a transcript, which has at most {MAX_TRANSCRIPT:,} characters."
+        return Playthrough(None, Refusal(1, why))
+    heading, game, number = _Heading(), None, 1
+    try:
+        for number, line in _lines(text):
+            keyword = split_keyword(_uncommented(line))[0]
+            if keyword in _HEADINGS and game is None:
+                heading.read(number, line)
+            elif keyword in _HEADINGS:
+                raise Refused(
+                    f'The "{keyword}" line belongs above the first move, and a file holds one game.'
+                )
+            elif keyword not in KINDS and game is None:
+                known = ["game"] if heading.rules is None else [*_HEADINGS[2:], *KINDS]
+                raise Refused(f"A transcript has no line {quoted(line)} here. {hint(keyword, known)}")
+            else:
+                game = game or heading.start()
+                game = game.play(_uncommented(line))
+        return Playthrough(game or heading.start(), None)
+    except Refused as refused:
+        return Playthrough(game or heading.so_far(), Refusal(heading.clash or number, str(refused)))
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1):
+        if _uncommented(line):
+            yield number, line.strip()
+
+
+def _uncommented(line: str) -> str:
+    return line.partition("#")[0].strip()
+
+
+def _write_name(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"' if re.search(r'[,#"]|^:', name) else name
+
+
+def _read_names(text: str) -> list[str]:
+    names, at = [], 0
+    while found := _NAME.match(text, at):
+        names.append(found["plain"] if found["quoted"] is None else found["quoted"].replace('""', '"'))
+        if found["end"] != ",":
+            return names if names[-1] else names[:-1]  # a comma may trail
+        at = found.end()
+    raise Refused('A name that opens with a quote must end with one: players "Smith, Jo", Blue')
+
+
+class _Heading:
+    """The lines above the first move."""
+
+    def __init__(self) -> None:
+        self.rules: type[Game] | None = None
+        self.players: tuple[str, ...] = ()
+        self.options: dict[str, Value] = {}
+        self.option_lines: list[int] = []
+        self.clash = 0  # the line of an option that does not go with the others
+
+    def read(self, number: int, line: str) -> None:
+        keyword, rest = split_keyword(_uncommented(line))
+        if keyword == "version":
+            if rest != str(VERSION):
+                raise Refused(
+                    f"This release reads transcripts of version {VERSION}, not {quoted(rest)}. "
+                    "Upgrade dice-companion to read a later one."
+                )
+        elif (keyword == "game" and self.rules) or (keyword == "players" and self.players):
+            raise Refused(f'There is a "{keyword}" line already. Take one of them away.')
+        elif keyword == "game":
+            self.rules = find_game(rest)
+        elif self.rules is None:
+            raise Refused('Name the game first, with a line such as "game farkle".')
+        elif keyword == "players":
+            names = _read_names(split_keyword(line)[1])
+            try:
+                self.players = seat_players(self.rules.title, self.rules.min_players, names)
+            except Refused as refused:
+                raise Refused(f"{refused} Commas go between the names.") from None
+        else:
+            self._read_option(self.rules, rest)
+            self.option_lines += [number] * (len(self.options) - len(self.option_lines))
+
+    def _read_option(self, rules: type[Game], text: str) -> None:
+        typed, equals, given = text.partition("=")
+        if not equals:
+            raise Refused('An option is a name, "=" and a value, such as "option first=roll".')
+        name, value = read_option(rules.title, rules.all_options(), typed.strip(), given.strip())
+        if self.options.setdefault(name, value) != value:
+            raise Refused(f"The option {name} has two different values. Take one of them away.")
+
+    def start(self) -> Game:
+        if self.rules is None:
+            raise Refused('There is no game here. A transcript starts with a line such as "game farkle".')
+        if not self.players:
+            raise Refused('Name the players above the first move, with a line such as "players Red, Blue".')
+        try:
+            return self.rules(self.players, self.options)
+        except Refused:
+            # Options are judged together. Blame the one after the longest run of them that does go together.
+            while self.so_far() is None:
+                self.options.popitem()
+                self.clash = self.option_lines.pop()
+            raise
+
+    def so_far(self) -> Game | None:
+        try:
+            return self.rules(self.players, self.options) if self.rules else None
+        except Refused:
+            return None
