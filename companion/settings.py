@@ -224,8 +224,8 @@ def _source(value: str, folder: Path) -> str:
     if re.search(r"[/\\.]", value):
         return str(_path(value, folder))
     raise SettingsError(
-        f'source under [camera] is {_shown(value)}, which is no camera. The nearest is "{_nearest(value, names)}";'
-        ' a folder of frames is written "./name".'
+        f"source under [camera] is {_shown(value)}, which is no camera."
+        f' The nearest is "{_nearest(value, names)}"; a folder of frames is written "./name".'
     )
 
 

@@ -23,7 +23,7 @@ class Frame:
     """Seconds on the source's own clock. Each frame's is later than the one before."""
     index: int
     after_gap: bool = False
-    """Whether anything may have happened unseen since the frame before, so that what lies here is no throw."""
+    """Whether the camera has been blind since the frame before, so that what lies here is no throw."""
 
 
 class CameraState(StrEnum):

@@ -88,7 +88,7 @@ class Clip(Footage):
         played = max(self._time + self._step, self._index * self._step)
         if stated - played > max(3 * self._step, min(1.0, stated / 10)):
             raise self._refuse(
-                f"cut short or damaged after {played:.1f} of its {stated:.1f} seconds. Copy or record it again."
+                f"cut short or damaged after {played:.1f} of its {stated:.1f} s. Copy or record it again."
             )
 
     def close(self) -> None:

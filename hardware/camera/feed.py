@@ -1,0 +1,163 @@
+"""Keeps a camera running on a thread of its own, through any fault."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from hardware.camera import Camera, CameraError, CameraState, Frame
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1.0
+HUNG_SECONDS = 20.0
+"""A driver can hang in the kernel, where only a new process frees it."""
+CATCH_UP_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Status:
+    state: CameraState
+    message: str
+
+
+STARTING = Status(CameraState.STARTING, "The camera is starting.")
+WORKING = Status(CameraState.WORKING, "The camera is working.")
+ENDED = Status(CameraState.ENDED, "The clip is over. Start a game to play it again, or tap dice in.")
+UNPLUGGED = Status(CameraState.UNPLUGGED, "The camera was unplugged. Plug it back in and play goes on.")
+
+
+class Feed:
+    """Offers a live camera's newest frame, or each frame of footage in its own time.
+
+    Times and indexes keep rising when the camera is opened again, and the first frame then has `after_gap`.
+    """
+
+    def __init__(self, camera: Camera, on_status: Callable[[Status], object] = lambda _: None) -> None:
+        self.camera = camera
+        self.status = STARTING
+        self._on_status = on_status
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
+        self._changed = threading.Condition()
+        self._waiting: Frame | None = None
+        self._last: Frame | None = None
+        self._last_at = 0.0
+        self._busy_since: float | None = None
+        self._stopping = self._rewinding = self._refocusing = False
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._changed:
+            self._stopping = True
+            self._changed.notify_all()
+        # A stalled camera must not hold up the exit.
+        self._thread.join(timeout=1.0)
+
+    @property
+    def healthy(self) -> bool:
+        since = self._busy_since
+        return self._thread.is_alive() and (since is None or time.monotonic() - since < HUNG_SECONDS)
+
+    def take(self, timeout: float) -> Frame | None:
+        """A frame not taken before, or None if none came in time."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._waiting is not None or self._stopping, timeout)
+            frame, self._waiting = self._waiting, None
+            self._changed.notify_all()
+            return frame
+
+    def refocus(self) -> None:
+        self._refocusing = True
+
+    def rewind(self) -> None:
+        """Play footage again from its start. A live camera just goes on."""
+        if not self.camera.live:
+            with self._changed:
+                self._rewinding = True
+                self._waiting = None
+                self._changed.notify_all()
+
+    def _interrupted(self) -> bool:
+        return self._stopping or self._rewinding
+
+    def _run(self) -> None:
+        while not self._stopping:
+            self._rewinding = False
+            self._busy_since = time.monotonic()
+            try:
+                self.camera.open()
+                self._play()
+            except Exception as error:
+                self._report_fault(error)
+            self._busy_since = time.monotonic()
+            try:
+                self.camera.close()
+            except Exception:
+                log.exception("The camera did not close cleanly")
+            self._pause(self._interrupted, RETRY_SECONDS if self.camera.live else None)
+
+    def _play(self) -> None:
+        shift = None
+        due = previous = 0.0
+        for frame in self.camera:
+            now = time.monotonic()
+            if shift is None:
+                shift = self._last.time + max(now - self._last_at, 0.001) - frame.time if self._last else 0.0
+                frame = replace(frame, after_gap=frame.after_gap or self._last is not None)
+                due, previous = now, frame.time
+            if not self.camera.live:
+                due = max(due + frame.time - previous, now - CATCH_UP_SECONDS)
+                previous = frame.time
+                self._pause(self._interrupted, due - now)
+                self._pause(lambda: self._waiting is None or self._interrupted(), None)
+            self._report(WORKING)
+            if not self._offer(frame, frame.time + shift):
+                return
+            self._busy_since = time.monotonic()
+            if self._refocusing:
+                self._refocusing = False
+                self.camera.refocus()
+        self._pause(lambda: self._waiting is None or self._interrupted(), None)
+        if not self._interrupted():
+            self._report(ENDED)
+
+    def _offer(self, frame: Frame, when: float) -> bool:
+        with self._changed:
+            if self._interrupted():
+                return False
+            # News of a gap must outlive a frame that nobody took.
+            after_gap = frame.after_gap or (self._waiting is not None and self._waiting.after_gap)
+            index = self._last.index + 1 if self._last else 0
+            self._last = self._waiting = Frame(frame.image, when, index, after_gap)
+            self._last_at = time.monotonic()
+            self._changed.notify_all()
+            return True
+
+    def _pause(self, until: Callable[[], bool], seconds: float | None) -> None:
+        self._busy_since = None
+        with self._changed:
+            self._changed.wait_for(until, seconds)
+
+    def _report_fault(self, error: Exception) -> None:
+        if not isinstance(error, CameraError):
+            status = Status(CameraState.BROKEN, f"The camera failed ({error}). Check its cable.")
+            if status != self.status:
+                log.error("The camera failed", exc_info=error)
+        elif error.state is CameraState.MISSING and self._last and self.camera.live:
+            status = UNPLUGGED
+        else:
+            status = Status(error.state, str(error))
+        self._report(status)
+
+    def _report(self, status: Status) -> None:
+        if status != self.status:
+            self.status = status
+            try:
+                self._on_status(status)
+            except Exception:
+                log.exception("The camera's state could not be passed on")

@@ -1,0 +1,41 @@
+"""Tells systemd that the table is up and still playing. Outside systemd it does nothing."""
+
+import contextlib
+import math
+import os
+import socket
+import time
+from typing import Self
+
+
+class Watchdog:
+    def __init__(self) -> None:
+        # A desktop session may leave its own socket in the environment, so only a watchdog counts.
+        ours = "WATCHDOG_USEC" in os.environ and os.environ.get("WATCHDOG_PID") in (None, str(os.getpid()))
+        self._address = os.environ.get("NOTIFY_SOCKET", "")
+        self.supervised = ours and bool(self._address)
+        """Whether this is the installed service, which nobody is looking after."""
+        self._interval = min(int(os.environ["WATCHDOG_USEC"]) / 4e6, 1.0) if ours else math.inf
+        self._pinged = -math.inf
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._send(b"STOPPING=1")
+
+    def ready(self) -> None:
+        self._send(b"READY=1")
+
+    def ping(self) -> None:
+        """To be called only while the table's loops advance: when pings stop, systemd starts it anew."""
+        now = time.monotonic()
+        if self.supervised and now - self._pinged >= self._interval:
+            self._pinged = now
+            self._send(b"WATCHDOG=1")
+
+    def _send(self, message: bytes) -> None:
+        if self._address:
+            address = "\0" + self._address[1:] if self._address[0] == "@" else self._address
+            with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+                channel.sendto(message, socket.MSG_DONTWAIT, address)
