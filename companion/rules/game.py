@@ -22,6 +22,8 @@ class Game(Position):
     name: ClassVar[str]
     title: ClassVar[str]
     other_names: ClassVar[tuple[str, ...]] = ()
+    family: ClassVar[str] = "More games"  # its heading in the catalogue
+    emblem: ClassVar[Faces] = (5,)  # the dice on its card there
     blurb: ClassVar[str]
     needs: ClassVar[str]
     rules: ClassVar[tuple[str, ...]]
@@ -81,6 +83,8 @@ class Game(Position):
             "name": cls.name,
             "title": cls.title,
             "other_names": list(cls.other_names),
+            "family": cls.family,
+            "emblem": list(cls.emblem),
             "blurb": cls.blurb,
             "needs": cls.needs,
             "min_players": cls.min_players,

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import combinations
-from typing import ClassVar
 
 from companion.rules import board
 from companion.rules.moves import Faces, Move
@@ -12,6 +11,7 @@ from companion.rules.rounds import RoundGame
 from companion.rules.words import Refused, many_dice, spaced
 
 MAX_ROLLS = 3
+WORTH_KEEPING = 4.5  # about what a die comes to when it is rolled on
 
 
 @cache
@@ -36,8 +36,8 @@ def rolls_track(rolls: int) -> board.Widget:
 class KeepEveryRoll(RoundGame):
     """At least one die of every roll is kept for good, until all are."""
 
+    family = "Keep and roll again"
     accepts = ("keep", "bank")
-    worth_keeping: ClassVar[float] = 4.5  # about what a die comes to when it is rolled on
 
     def due(self) -> int:
         return self.pool if not self.rolls else len(self.loose) if self.has_kept else 0
@@ -69,7 +69,7 @@ class KeepEveryRoll(RoundGame):
 
     def merit(self, keep: Faces) -> float:
         """A rule of thumb that puts the keeps in order."""
-        return sum(keep) - self.worth_keeping * len(keep)
+        return sum(keep) - WORTH_KEEPING * len(keep)
 
     def offers(self) -> Iterable[Choice]:
         return () if self.has_kept else keep_offers(self.loose, subsets(self.loose), self.merit)

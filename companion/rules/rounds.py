@@ -16,7 +16,10 @@ TARGET_INSTEAD = number(
     "target",
     "Play to a target instead",
     "Above 0, rounds are not counted: the game ends with the round that leaves someone on this or more.",
-    *(0, 0, 10_000, 5),
+    default=0,
+    least=0,
+    most=10_000,
+    step=5,
 )
 
 
@@ -24,6 +27,7 @@ class RoundGame(Game):
     """The highest total wins after `rounds`, or after the round in which the `target` is reached."""
 
     has_playoff: ClassVar[bool] = False
+    scores_turns: ClassVar[bool] = True  # if not, turns only compete, and `settle_round` gives the points
 
     field: tuple[int, ...] = ()  # who plays this round, in turn order
     results: tuple[tuple[int, int], ...] = ()  # (seat, points) of its turns so far
@@ -36,10 +40,10 @@ class RoundGame(Game):
         """End the turn, score it, and go on to the next turn, round or result."""
         self.end_turn(points, reason, bust)
         self.results += ((self.seat, points),)
-        if not bust and self.playoff:
-            self.remark(f"That makes {points}.")
-        elif not self.playoff:
+        if self.scores_turns and not self.playoff:
             self.score_turn(points, reason, bust)
+        elif not bust:
+            self.say("score", f"{self.player} makes {points}.")
         if len(self.results) < len(self.field):
             self.give_turn(self.field[len(self.results)])
         elif self.playoff:
@@ -67,9 +71,12 @@ class RoundGame(Game):
         self._play_round(best)
 
     def score_turn(self, points: int, reason: str, bust: bool) -> None:
-        """Add a turn to its player's total. A game that scores whole rounds does nothing here."""
+        """Add a turn to its player's total."""
         if not bust:
-            self.add_score(self.seat, points, f"{self.player} scores {points or 'nothing'}")
+            self.add_score(self.seat, points, self.announce(points, reason))
+
+    def announce(self, points: int, reason: str) -> str:
+        return f"{self.player} {'loses' if points < 0 else 'scores'} {abs(points) or 'nothing'}"
 
     def settle_round(self) -> tuple[int, ...]:
         """Score a finished round, and return the seats that must play it again."""

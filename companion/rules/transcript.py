@@ -30,7 +30,7 @@ class Playthrough(NamedTuple):
     refused: Refusal | None
 
     def summary(self) -> dict[str, Any]:
-        unplayed = {"game": None, "scores": [], "turn": None, "over": False, "winners": []}
+        unplayed: dict[str, Any] = {"game": None, "scores": [], "turn": None, "over": False, "winners": []}
         refused = self.refused._asdict() if self.refused else None
         return {**(self.game.summary() if self.game else unplayed), "refused": refused}
 

@@ -3,8 +3,23 @@
 from collections.abc import Mapping, Sequence
 
 from companion.rules.game import Game
+from companion.rules.games.aces import Aces
+from companion.rules.games.beat_that import BeatThat
+from companion.rules.games.bluffers_dice import BluffersDice
+from companion.rules.games.chicago import Chicago
+from companion.rules.games.combination_station import CombinationStation
 from companion.rules.games.farkle import Farkle, Greed
+from companion.rules.games.going_to_boston import GoingToBoston
+from companion.rules.games.hearts import Hearts
+from companion.rules.games.horse import Horse
+from companion.rules.games.knock_out import KnockOut
+from companion.rules.games.lucky_dice import LuckyDice
+from companion.rules.games.one_four_24 import OneFour24
+from companion.rules.games.par import Par
 from companion.rules.games.pig import BigPig, Pig
+from companion.rules.games.rolling_riches import RollingRiches
+from companion.rules.games.ship_captain_crew import ShipCaptainCrew
+from companion.rules.games.treasure_hunter import TreasureHunter
 from companion.rules.words import Refused, nearest, quoted
 
 GAMES: dict[str, type[Game]] = {
@@ -14,6 +29,21 @@ GAMES: dict[str, type[Game]] = {
         Greed,
         Pig,
         BigPig,
+        OneFour24,
+        Par,
+        ShipCaptainCrew,
+        TreasureHunter,
+        GoingToBoston,
+        CombinationStation,
+        Hearts,
+        BeatThat,
+        Chicago,
+        KnockOut,
+        Horse,
+        RollingRiches,
+        Aces,
+        LuckyDice,
+        BluffersDice,
     )
 }
 

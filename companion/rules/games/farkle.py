@@ -61,6 +61,8 @@ class Farkle(Game):
     name = "farkle"
     title = "Farkle"
     other_names: ClassVar[tuple[str, ...]] = ("10000", "Ten Thousand", "Zilch", "Farkel")
+    family = "Push your luck"
+    emblem = (1, 5, 5)
     blurb = "Keep the dice that score, then bank or risk it all on another roll."
     needs = "Six dice"
     rules: ClassVar[tuple[str, ...]] = (*PLAY, "The first player to bank 10000 or more wins.")
@@ -225,6 +227,7 @@ class Greed(Farkle):
     name = "greed"
     title = "Greed"
     other_names = ()
+    emblem = (1, 1, 1)
     blurb = "Farkle with richer combinations, and a target that you must hit exactly."
     rules = (
         *PLAY,

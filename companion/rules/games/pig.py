@@ -11,6 +11,8 @@ from companion.rules.options import flag, number
 class Pig(Game):
     name = "pig"
     title = "Pig"
+    family = "Push your luck"
+    emblem: ClassVar[Faces] = (6,)
     blurb = "Roll as often as you dare, but a 1 takes the turn's points."
     needs = "One die"
     rules: ClassVar[tuple[str, ...]] = (
@@ -77,6 +79,7 @@ class Pig(Game):
 class BigPig(Pig):
     name = "big-pig"
     title = "Big Pig"
+    emblem = (4, 4)
     blurb = "Pig with two dice, where doubles pay double."
     needs = "Two dice"
     rules = (

@@ -1,0 +1,149 @@
+"""Combination Station."""
+
+from collections.abc import Iterable
+
+from companion.rules import board
+from companion.rules.games import combination_scoring as card
+from companion.rules.games.combination_scoring import BOXES, LOWER, UPPER, box_label
+from companion.rules.keeping import MAX_ROLLS, keep_offers, rolls_track, subsets
+from companion.rules.moves import Faces, Move
+from companion.rules.options import flag
+from companion.rules.position import changed
+from companion.rules.records import Choice, Die
+from companion.rules.rounds import RoundGame
+from companion.rules.words import Refused, hint, listed, many_dice, quoted, spaced
+
+
+class CombinationStation(RoundGame):
+    name = "combination-station"
+    title = "Combination Station"
+    other_names = ("Yahtzee",)
+    family = "Keep and roll again"
+    emblem = (3, 3, 3, 5, 5)
+    blurb = "Three rolls a turn to fill a card of thirteen combinations."
+    needs = "Five dice"
+    rules = (
+        "Roll five dice up to three times, keeping any that you like in between. A die that you kept may "
+        "be rolled again later. Then fill one empty box on your card, with 0 if the dice do not fit it.",
+        "The boxes from ones to sixes score the sum of that face, and earn 35 more once they total 63.",
+        "Three of a kind, four of a kind and chance score the sum of all five dice. A full house (three of "
+        "one face and two of another) scores 25, a run of four 30, a run of five 40, and five alike, the "
+        "Combination Station, 50.",
+        "The highest total after thirteen rounds wins.",
+    )
+    own_options = (
+        flag(
+            "jokers",
+            "Jokers",
+            "Five alike, once that box is filled, earn 100 more if it holds 50. They must go in the upper "
+            "box of their face; if that is filled, in any lower box at its full worth; failing that, "
+            "anywhere for 0.",
+        ),
+    )
+    min_players = 1
+    accepts = ("keep", "score")
+    pool = 5
+    rechoose = True
+
+    cards: tuple[tuple[tuple[str, int], ...], ...]  # for each seat, its (box, points) so far
+    joker_bonuses: tuple[int, ...]
+
+    def set_up(self) -> None:
+        self.cards = ((),) * len(self.players)
+        self.joker_bonuses = (0,) * len(self.players)
+
+    @property
+    def rounds(self) -> int:
+        return len(BOXES)
+
+    def filled(self, seat: int) -> dict[str, int]:
+        return dict(self.cards[seat])
+
+    def upper_total(self, seat: int) -> int:
+        return sum(points for box, points in self.cards[seat] if box in UPPER)
+
+    def open_boxes(self) -> dict[str, int]:
+        """Where the dice now showing may go, and for how much."""
+        return (
+            card.open_boxes(self.faces, self.filled(self.seat), self.options["jokers"]) if self.rolls else {}
+        )
+
+    def due(self) -> int:
+        return 0 if self.rolls == MAX_ROLLS else self.pool - len(self.held)
+
+    def on_roll(self, faces: Faces) -> None:
+        self.dice = tuple(Die(die.face, "loose", die.fresh) for die in self.dice)
+        box, self.turn_points = max(self.open_boxes().items(), key=lambda offer: offer[1])
+        self.reason = f"at best, in {box_label(box)}"
+
+    def on_keep(self, faces: Faces) -> None:
+        if self.rolls == MAX_ROLLS or not self.loose:
+            why = "There is no roll left" if self.loose else "Keeping all five leaves nothing to roll"
+            raise Refused(f"{why}. Choose a box.")
+
+    def on_move(self, move: Move) -> None:
+        box, filled, offered = move.box, self.filled(self.seat), self.open_boxes()
+        if box not in BOXES:
+            raise Refused(f"The card has no box {quoted(box)}. {hint(box, offered)}")
+        if box in filled:
+            raise Refused(f"{self.player} has filled {box_label(box)} already. Choose an empty box.")
+        if box not in offered:
+            raise Refused(f"This joker must go in {listed(map(box_label, offered), 'or')}.")
+        parts = {box_label(box): offered[box]}
+        if card.is_joker(self.faces, filled, self.options["jokers"]) and filled["five-of-a-kind"]:
+            parts["joker bonus"] = card.JOKER_BONUS
+            bonuses = self.joker_bonuses[self.seat] + card.JOKER_BONUS
+            self.joker_bonuses = changed(self.joker_bonuses, self.seat, bonuses)
+        upper_before = self.upper_total(self.seat)
+        self.cards = changed(self.cards, self.seat, (*self.cards[self.seat], (box, offered[box])))
+        if upper_before < card.UPPER_GOAL <= self.upper_total(self.seat):
+            parts["upper bonus"] = card.UPPER_BONUS
+        self.close_turn(sum(parts.values()), ", ".join(f"{name} {points}" for name, points in parts.items()))
+
+    def announce(self, points: int, reason: str) -> str:
+        return f"{self.player} takes {reason}"
+
+    def offers(self) -> Iterable[Choice]:
+        may_keep = 0 < self.rolls < MAX_ROLLS and not self.has_kept
+        keeps = keep_offers(self.loose, subsets(self.loose)[1:] if may_keep else (), self._merit)
+        boxes = [
+            Choice(Move("score", box=box), f"{box_label(box)} for {points}", points)
+            for box, points in self.open_boxes().items()
+        ]
+        return keeps + sorted(boxes, key=lambda box: (-box.worth, box.move.box == "chance"))
+
+    def _merit(self, keep: Faces) -> float:
+        """A rule of thumb: many alike or a long run, high faces, and no die that adds to neither."""
+        run_wanted = not {"small-straight", "large-straight"} <= self.filled(self.seat).keys()
+        useful = max(*map(keep.count, keep), card.longest_run(keep) - 1.2 if run_wanted else 0)
+        return 3 * useful - len(keep) + sum(keep) / len(keep) / 10
+
+    def instruction(self) -> str:
+        if not self.rolls:
+            return super().instruction()
+        if self.rolls == MAX_ROLLS:
+            return f"choose a box for {spaced(self.faces)}"
+        step = f"roll {many_dice(self.due())}" if self.has_kept else "keep any dice and roll the rest"
+        return f"{step}, or choose a box"
+
+    def board(self) -> list[board.Widget]:
+        seats, offered = range(len(self.players)), self.open_boxes()
+
+        def cell(seat: int, box: str) -> board.Widget:
+            if seat == self.seat and box in offered:
+                return board.cell(offered[box], Move("score", box=box))
+            return board.cell(self.filled(seat).get(box, ""))
+
+        def boxes(names: Iterable[str]) -> list[board.Widget]:
+            return [board.row(box_label(box), (cell(seat, box) for seat in seats)) for box in names]
+
+        def totals(label: str, values: Iterable[object]) -> board.Widget:
+            return board.row(label, map(board.cell, values), total=True)
+
+        bonus = (
+            card.UPPER_BONUS if upper >= card.UPPER_GOAL else f"{upper}/{card.UPPER_GOAL}"
+            for upper in map(self.upper_total, seats)
+        )
+        jokers = [totals("Joker bonus", self.joker_bonuses)] if self.options["jokers"] else []
+        rows = [*boxes(UPPER), totals("Bonus", bonus), *boxes(LOWER), *jokers, totals("Total", self.scores)]
+        return [board.card("Card", self.players, rows), rolls_track(self.rolls)]

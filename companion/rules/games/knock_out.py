@@ -1,0 +1,39 @@
+"""Knock Out."""
+
+from companion.rules import board
+from companion.rules.game import Game
+from companion.rules.moves import Faces
+from companion.rules.options import number
+
+
+class KnockOut(Game):
+    name = "knock-out"
+    title = "Knock Out"
+    family = "One roll a turn"
+    emblem = (2, 5)
+    blurb = "Roll anything but a 7 to stay in."
+    needs = "Two dice"
+    rules = (
+        "Roll two dice once. If they add up to 7, you are out.",
+        "The last player in wins. The score counts the rolls that you survived.",
+    )
+    own_options = (number("number", "Knock-out number", "The sum that puts a player out.", 7, 2, 12),)
+    pool = 2
+    score_unit = "rolls"
+    turn_unit = "safe rolls"
+
+    def on_roll(self, faces: Faces) -> None:
+        if sum(faces) == self.options["number"]:
+            self.end_turn(0, f"{sum(faces)} is the knock-out number", bust=True)
+            self.put_out(self.seat, f"{self.player} is out.")
+        else:
+            self.end_turn(1, f"{sum(faces)} is safe")
+            self.add_score(self.seat, 1, f"{self.player} is safe")
+        self.pass_or_crown_the_last()
+
+    def instruction(self) -> str:
+        return f"{super().instruction()}, for anything but {self.options['number']}"
+
+    def board(self) -> list[board.Widget]:
+        still_in = f"{len(self.still_in)} of {len(self.players)} still in"
+        return [board.figure("Knock-out number", self.options["number"], still_in)]
