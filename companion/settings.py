@@ -28,18 +28,28 @@ class Rule:
     allows: Callable[[Any], bool]
     blank: str | None = None
     """The word that stands for no value."""
+    ends: tuple[float, ...] = ()
+    """The least and the most of a number."""
+
+    def nearest(self, value: Any) -> str | None:
+        """What was probably meant by a wrong value, as it is written in the file."""
+        typed = _shown(value).strip('"').lower()
+        if self.ends and (found := re.search(r"-?[0-9]+(\.[0-9]+)?", typed.replace(",", "."))):
+            number = float(found[0])
+            guesses = (round(number), number, *self.ends)
+            return str(min(filter(self.allows, guesses), key=lambda guess: abs(guess - number)))
+        words = [f'"{self.blank}"'] if self.blank else ["true", "false"] if self.allows(True) else []
+        return next(iter(difflib.get_close_matches(typed, words, cutoff=0.5)), None)
+
+
+def _number(least: float, most: float, blank: str | None = None, whole: bool = False) -> Rule:
+    kinds = (int,) if whole else (int, float)
+    wanted = f"a {'whole ' if whole else ''}number from {least} to {most}"
+    return Rule(wanted, lambda value: type(value) in kinds and least <= value <= most, blank, (least, most))
 
 
 def _whole(least: int, most: int, blank: str | None = None) -> Rule:
-    return Rule(
-        f"a whole number from {least} to {most}", lambda v: type(v) is int and least <= v <= most, blank
-    )
-
-
-def _number(least: float, most: float, blank: str | None = None) -> Rule:
-    return Rule(
-        f"a number from {least} to {most}", lambda v: type(v) in (int, float) and least <= v <= most, blank
-    )
+    return _number(least, most, blank, whole=True)
 
 
 def _pin(blank: str | None = None) -> Rule:
@@ -63,7 +73,9 @@ class CameraSettings:
     source: str = _key("auto", Rule('"auto", "pi", "usb:0", "demo", "none" or the path of a clip', _is_text))
     width: int = _key(CameraSetup.width, _whole(320, 2304))
     fps: int = _key(CameraSetup.fps, _whole(10, 30))
-    mains_hz: int | None = _key(None, Rule("50 or 60", lambda v: type(v) is int and v in (50, 60), "auto"))
+    mains_hz: int | None = _key(
+        None, Rule("50 or 60", lambda v: type(v) is int and v in (50, 60), "auto", (50, 60))
+    )
     brightness: float = _key(CameraSetup.brightness, _number(-3, 3))
     focus_cm: float | None = _key(None, _number(5, 200, "auto"))
 
@@ -189,11 +201,12 @@ def _values(document: dict[str, Any], folder: Path) -> dict[str, Any]:
 
 
 def _misplaced(key: str, section: str | None) -> SettingsError:
-    if key in SECTIONS or key == "version":
-        right = (
-            f"write it as [{key}], on a line of its own" if key in SECTIONS else "put it on the first line"
-        )
-        return SettingsError(f"{key} is out of place: {right}.")
+    if key == "version":
+        return SettingsError("version is out of place: put it on the first line.")
+    if key == "camera":
+        return SettingsError("camera is a section, not a key. Choose one with source under [camera].")
+    if key in SECTIONS:
+        return SettingsError(f"{key} is a section, not a key. Write [{key}] on a line of its own.")
     if key in SECTION_OF:
         return SettingsError(f"{key} is out of place: put it under [{SECTION_OF[key]}].")
     nearest = _nearest(key, SECTION_OF)
@@ -209,7 +222,10 @@ def _value(key: str, value: Any, folder: Path) -> Any:
         return None
     if not rule.allows(value):
         wanted = f'{rule.wanted}, or "{rule.blank}"' if rule.blank else rule.wanted
-        raise SettingsError(f"{key} under [{SECTION_OF[key]}] is {_shown(value)}, but must be {wanted}.")
+        hint = f" The nearest is {nearest}." if (nearest := rule.nearest(value)) else ""
+        raise SettingsError(
+            f"{key} under [{SECTION_OF[key]}] is {_shown(value)}, but must be {wanted}.{hint}"
+        )
     if key == "source":
         return _source(value, folder)
     if key == "data_dir":

@@ -11,7 +11,7 @@ from hardware.camera.usb import Webcam, webcam_attached
 def choose_camera(source: str, setup: CameraSetup, wait: bool = False) -> Camera | None:
     """The camera for `pi`, `usb:N`, `auto` or the path of footage, not yet open.
 
-    With `auto` and nothing attached the answer is None or, with `wait`, a camera that is missing until one is.
+    If `auto` finds nothing, the answer is None or, with `wait`, a camera that is missing until one comes.
     """
     name = source.lower()
     if name == "auto":

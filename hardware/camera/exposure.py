@@ -106,5 +106,5 @@ class Exposure:
 
 
 def _grey_level(image: NDArray[Any]) -> float:
-    """The tray's own level, whatever lies on it. The few levels added keep noise in the dark from counting."""
+    """The tray's own level, whatever lies on it. The 5 keeps noise in the dark from counting."""
     return float(np.median(image[::32, ::32].mean(axis=2))) + 5

@@ -119,7 +119,10 @@ class FrameFolder(Footage):
             return None
         file = self._files[self._index]
         try:
-            image = cv2.imdecode(np.fromfile(file, np.uint8), cv2.IMREAD_COLOR)
+            data = file.read_bytes()
+            # libpng would print a complaint of its own.
+            cut_short = data.startswith(b"\x89PNG") and data.rfind(b"IEND") < 0
+            image = None if cut_short else cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
         except (OSError, cv2.error):
             image = None
         if image is None:

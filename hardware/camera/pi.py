@@ -110,9 +110,9 @@ def _picamera2() -> Any:
     try:
         from picamera2 import Picamera2
     except (ImportError, ValueError) as error:
-        if isinstance(error, ModuleNotFoundError) and error.name == "picamera2":
+        if isinstance(error, ModuleNotFoundError) and error.name in ("picamera2", "libcamera"):
             raise CameraError(
-                "A Pi camera needs picamera2, which is not installed. On a Raspberry Pi, run the installer"
+                "A Pi camera needs picamera2 and libcamera from apt. On a Raspberry Pi, run the installer"
                 " (docs/install.md); elsewhere choose the camera usb:0, demo or none.",
                 CameraState.MISSING,
             ) from None
