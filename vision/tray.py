@@ -70,8 +70,12 @@ class Throw:
         return (*self.new, *self.stayed, *(knock.die for knock in self.knocked))
 
     @property
+    def reading(self) -> Reading:
+        return Reading(self.dice, self.doubts)
+
+    @property
     def faces(self) -> list[int]:
-        return sorted(die.face for die in self.dice)
+        return self.reading.faces
 
     @property
     def sure(self) -> bool:

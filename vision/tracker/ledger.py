@@ -1,0 +1,107 @@
+"""The dice that have been reported: which lie in the tray, which have left, and what a throw changed."""
+
+import itertools
+from dataclasses import asdict
+
+from vision.reading import Die, Doubt
+from vision.tracker.pairing import Pairing
+from vision.tracker.patch import distance
+from vision.tracker.pieces import Absence, Known, Sighting
+from vision.tray import Departure, Knock, Throw, TrackedDie
+
+APART = 0.8  # seconds between dice that a hand takes, past which they did not leave together
+MOST_DEPARTURES = 100  # that are remembered while nothing is thrown
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.known: list[Known] = []
+        self._left: list[list[Known]] = []
+        self._ids = itertools.count(1)
+        self._thrown: set[int] = set()
+
+    def clear(self) -> None:
+        self.known, self._left, self._thrown = [], [], set()
+
+    @property
+    def left(self) -> tuple[Departure, ...]:
+        return tuple(
+            Departure(_absence(batch[-1]).since, tuple(_as_it_lay(piece) for piece in batch))
+            for batch in self._left
+        )
+
+    @property
+    def thrown(self) -> list[Known]:
+        """The dice of the last throw that are still there."""
+        return [piece for piece in self.known if piece.die.id in self._thrown]
+
+    def add(self, sighting: Sighting, read: Die) -> Known:
+        die = TrackedDie(**asdict(read), id=next(self._ids), arrived=sighting.arrived, rolled=sighting.rolled)
+        self.known.append(Known(die, sighting.patch))
+        return self.known[-1]
+
+    def adopt(self, sighting: Sighting, read: Die) -> bool:
+        """Takes in a die that lies just as it did before, unless it has left and been thrown there again."""
+        left = [piece for batch in self._left for piece in batch]
+        for piece in (*self.known, *left):
+            if piece.absence and distance(piece.patch, sighting.patch) < 0.5:
+                if piece.die.face != read.face or (sighting.rolled and piece.absence.by_hand):
+                    return False
+                piece.found(sighting.patch, read, slid=False)
+                if piece in left:
+                    self.known.append(piece)
+                    batches = ([each for each in batch if each is not piece] for batch in self._left)
+                    self._left = [batch for batch in batches if batch]
+                return True
+        sighting.rolled = False
+        self.add(sighting, read)
+        return True
+
+    def remove(self, pieces: list[Known]) -> None:
+        """These have left, in as many batches as there were visits of a hand or pauses between them."""
+        for piece in sorted(pieces, key=lambda piece: (_absence(piece).visit, _absence(piece).since)):
+            self.known.remove(piece)
+            if self._left and _together(_absence(self._left[-1][-1]), _absence(piece)):
+                self._left[-1].append(piece)
+            else:
+                self._left = [*self._left[-MOST_DEPARTURES:], [piece]]
+
+    def enter(
+        self, time: float, found: dict[Sighting, Die], pairing: Pairing, doubts: tuple[Doubt, ...]
+    ) -> Throw | None:
+        """Takes in dice that have come to rest. If none is new or has turned over, that is no throw."""
+        was = {sighting: piece.die.face for sighting, piece in pairing.knocked.items()}
+        for sighting, piece in (pairing.slid | pairing.knocked).items():
+            piece.found(sighting.patch, found[sighting], distance(sighting.patch, piece.patch) > 0.3)
+        for sighting, piece in pairing.knocked.items():
+            piece.take(found[sighting])
+        fresh = [each for each in found if each not in pairing.slid and each not in pairing.knocked]
+        if not fresh and not doubts and all(found[each].face == face for each, face in was.items()):
+            return None
+        self.remove([piece for piece in self.known if piece.absence])
+        stayed = tuple(piece.report for piece in self.known if piece not in pairing.knocked.values())
+        new = {sighting: self.add(sighting, found[sighting]).report for sighting in fresh}
+        knocked = tuple(
+            Knock(piece.report, was[sighting], tuple(new[rival].id for rival in pairing.rivals[sighting]))
+            for sighting, piece in pairing.knocked.items()
+        )
+        return self.close(Throw(time, tuple(new.values()), stayed, knocked, self.left, doubts))
+
+    def close(self, throw: Throw) -> Throw:
+        self._left = []
+        self._thrown = {die.id for die in throw.new} or {die.id for die in throw.dice}
+        return throw
+
+
+def _absence(piece: Known) -> Absence:
+    assert piece.absence
+    return piece.absence
+
+
+def _as_it_lay(piece: Known) -> TrackedDie:
+    return Known(piece.die, piece.patch).report
+
+
+def _together(first: Absence, then: Absence) -> bool:
+    seen_after = first.bare_since is not None and then.since > first.bare_since
+    return first.visit == then.visit and not (seen_after and then.since - first.since > APART)

@@ -1,0 +1,96 @@
+"""Which of the dice that have just come to rest are the ones that went missing, and which were thrown."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from vision.reading import Die
+from vision.tracker.patch import distance
+from vision.tracker.pieces import Known, Sighting
+
+NUDGE = 1.5  # sides that a die may skid from a finger
+KNOCK = 5.0  # sides that a die may be knocked
+CLOSE = 2.5  # sides from where a knocked die lay, within which any die could be it
+TUMBLE = 0.45  # seconds of rolling that a jolt or a nudge does not reach
+
+Pairs = dict[Sighting, Known]
+
+
+@dataclass(frozen=True)
+class Rolling:
+    """When dice were first and last seen rolling free."""
+
+    start: float
+    end: float
+
+
+@dataclass
+class Pairing:
+    """A sighting that is in neither `slid` nor `knocked` is a new die."""
+
+    slid: Pairs = field(default_factory=dict)
+    knocked: Pairs = field(default_factory=dict)
+    rivals: dict[Sighting, list[Sighting]] = field(default_factory=dict)
+
+
+def pair_up(found: dict[Sighting, Die], known: list[Known], rolling: Rolling | None) -> Pairing:
+    missing = [piece for piece in known if piece.absence]
+    untouched = [piece for piece in missing if piece.absence and not piece.absence.by_hand]
+    tumbled = rolling is not None and rolling.end - rolling.start > TUMBLE
+
+    def same_face(sighting: Sighting, piece: Known) -> bool:
+        now = found[sighting]
+        return piece.die.face in now.likely[: 2 if now.doubt else 1] or (
+            piece.die.doubt is not None and now.face in piece.die.likely[:2] and not sighting.rolled
+        )
+
+    def only_skidded(pairs: Pairs) -> bool:
+        if all(piece in untouched for piece in pairs.values()):
+            return not tumbled or len(pairs) > 2
+        return not tumbled and all(
+            not sighting.rolled or distance(sighting.patch, piece.patch) < NUDGE
+            for sighting, piece in pairs.items()
+        )
+
+    alike = _nearest(list(found), missing, same_face)
+    if len(alike) == len(found) and only_skidded(alike):
+        return Pairing(alike)
+
+    thrown = [each for each in found if each.rolled]
+    if rolling and thrown:
+        thrown = [each for each in found if each.rolled or each.arrived > rolling.start]
+    slid = _nearest([each for each in found if each not in thrown], missing, same_face)
+    untouched = [piece for piece in untouched if piece not in slid.values()]
+    shaken = len(thrown) <= len(untouched) == len(missing) - len(slid)
+    if shaken and (len(untouched) == len(known) or (tumbled and 2 * len(untouched) > len(known))):
+        return Pairing(slid)
+
+    def barely_moved(sighting: Sighting, piece: Known) -> bool:
+        return same_face(sighting, piece) and distance(sighting.patch, piece.patch) < (
+            NUDGE if shaken else 0.6
+        )
+
+    slid |= _nearest(thrown, untouched, barely_moved)
+    thrown = [each for each in thrown if each not in slid]
+    untouched = [piece for piece in untouched if piece not in slid.values()]
+    knocked = _nearest(thrown, untouched, lambda each, piece: distance(each.patch, piece.patch) < KNOCK)
+    rivals = {
+        chosen: [
+            other
+            for other in thrown
+            if other not in knocked
+            and found[other].face != found[chosen].face
+            and distance(other.patch, piece.patch) < max(CLOSE, 1.5 * distance(chosen.patch, piece.patch))
+        ]
+        for chosen, piece in knocked.items()
+    }
+    return Pairing(slid, knocked, rivals)
+
+
+def _nearest(found: list[Sighting], missing: list[Known], fits: Callable[[Sighting, Known], bool]) -> Pairs:
+    """Pairs that fit, the closest first."""
+    pairs: Pairs = {}
+    candidates = [(each, piece) for each in found for piece in missing if fits(each, piece)]
+    for each, piece in sorted(candidates, key=lambda pair: distance(pair[0].patch, pair[1].patch)):
+        if each not in pairs and piece not in pairs.values():
+            pairs[each] = piece
+    return pairs

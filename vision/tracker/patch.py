@@ -1,0 +1,66 @@
+"""A die's picture, by which it is found again in other frames without being read."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.reading import Image
+from vision.tracker.scene import Spot
+
+SIDE = 18  # pixels of a patch to the side of a die
+WIDTH = 22  # of a patch, which takes in a little of the die's outline
+SEARCH = 4  # pixels of a patch by which it may have moved
+STEADY = 0.9  # the likeness of a die that has not turned
+SAME = 0.96  # the likeness that no other face in the same place reaches
+
+
+def distance(one: Spot, other: Spot) -> float:
+    """In sides of a die."""
+    return 2 * math.hypot(one.x - other.x, one.y - other.y) / (one.size + other.size)
+
+
+def _cut(image: Image, x: float, y: float, size: float, width: int) -> Image:
+    zoom = size / SIDE / 2
+    corner = (width - 0.5) * zoom
+    where = np.array([[zoom, 0, x - corner], [0, zoom, y - corner]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    cut = cv2.warpAffine(image, where, (2 * width, 2 * width), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.pyrDown(cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY))
+
+
+@dataclass(eq=False)
+class Patch:
+    x: float
+    y: float
+    size: float
+    pixels: Image
+
+    @classmethod
+    def of(cls, image: Image, spot: Spot) -> "Patch":
+        return cls(spot.x, spot.y, spot.size, _cut(image, spot.x, spot.y, spot.size, WIDTH + 2)[1:-1, 1:-1])
+
+    def _seek(self, image: Image) -> tuple[float, float, float]:
+        around = _cut(image, self.x, self.y, self.size, WIDTH + 2 * SEARCH)
+        _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(around, self.pixels, cv2.TM_CCOEFF_NORMED))
+        return likeness, self.x + (x - SEARCH) * self.size / SIDE, self.y + (y - SEARCH) * self.size / SIDE
+
+    def is_in(self, image: Image) -> bool:
+        return self._seek(image)[0] >= STEADY
+
+    def follow(self, image: Image, least: float = STEADY) -> bool:
+        """Moves to where the die now is, if it is still there."""
+        likeness, x, y = self._seek(image)
+        if likeness >= least:
+            self.x, self.y = x, y
+        return likeness >= least
+
+    def is_bare(self, image: Image) -> bool:
+        """Whether its place is too plain to hold a die."""
+        now = Patch.of(image, self).pixels
+        return bool(cv2.meanStdDev(now)[1] < 0.25 * cv2.meanStdDev(self.pixels)[1])
+
+    def carry(self, shake: complex) -> None:
+        self.x += shake.real
+        self.y += shake.imag

@@ -1,0 +1,92 @@
+"""What the tracker holds about each die: one that it has just sighted, and one that it knows."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from statistics import fmean
+
+from vision.reading import Die, Doubt, Why
+from vision.tracker.patch import Patch
+from vision.tray import TrackedDie
+
+FEWEST_READS = 2
+MOST_READS = 4
+
+
+@dataclass(eq=False)
+class Sighting:
+    """Something that the reader found, and that has not yet been reported."""
+
+    patch: Patch
+    steady_since: float
+    arrived: float
+    rolled: bool
+    old: bool
+    """Whether it lay just so before anything was thrown."""
+    read_at: float
+    reads: list[Die | Doubt] = field(default_factory=list)
+    covered: bool = False
+
+    @property
+    def verdict(self) -> Die | Doubt:
+        """What its readings agree on. It is sure if all give one face, and most of them without doubt."""
+        dice = [read for read in self.reads if isinstance(read, Die)]
+        where = self.patch.x, self.patch.y, self.patch.size
+        if 2 * len(dice) < len(self.reads):
+            return Doubt(next(read.why for read in self.reads if isinstance(read, Doubt)), *where)
+        votes: Counter[int] = Counter()
+        for die in dice:
+            votes[die.face] += round(100 * die.confidence) + (0 if die.doubt else 100)
+        faces = [face for face, _ in votes.most_common()]
+        agreeing = [die for die in dice if die.face == faces[0]]
+        doubts = [why for read in self.reads if (why := read.doubt if isinstance(read, Die) else read.why)]
+        doubt = Counter(doubts).most_common(1)[0][0] if 2 * len(doubts) >= len(self.reads) else None
+        if len(faces) > 1:
+            doubt = doubt or Why.FACE
+        likely = tuple(dict.fromkeys((*faces, *agreeing[-1].likely)))
+        return Die(faces[0], *where, fmean(die.confidence for die in agreeing), doubt, likely)
+
+    @property
+    def sure(self) -> bool:
+        verdict = self.verdict
+        return isinstance(verdict, Die) and verdict.doubt is None
+
+    @property
+    def well_read(self) -> bool:
+        return len(self.reads) >= (FEWEST_READS if self.sure else MOST_READS)
+
+
+@dataclass(eq=False)
+class Absence:
+    """A known die is not to be seen where it lay."""
+
+    since: float
+    by_hand: bool
+    bare_since: float | None = None
+    """Since when its place has been in view without it."""
+    visit: int = 0
+    """Which visit of a hand laid its place bare."""
+
+
+@dataclass(eq=False)
+class Known:
+    """A die that has been reported."""
+
+    die: TrackedDie
+    patch: Patch
+    absence: Absence | None = None
+
+    @property
+    def report(self) -> TrackedDie:
+        return replace(self.die, x=self.patch.x, y=self.patch.y, covered=self.absence is not None)
+
+    def found(self, patch: Patch, read: Die, slid: bool) -> None:
+        """It lies here now. A face that was sure stays so, unless the die has turned over."""
+        self.patch, self.absence = patch, None
+        self.die = replace(self.die, size=patch.size, slid=self.die.slid or slid)
+        if read.doubt is None or self.die.doubt:
+            self.take(read)
+
+    def take(self, read: Die) -> None:
+        self.die = replace(
+            self.die, face=read.face, confidence=read.confidence, doubt=read.doubt, likely=read.likely
+        )

@@ -1,0 +1,151 @@
+"""Runs the reader where and when it is needed, and follows what it finds until that has come to rest."""
+
+from collections import deque
+from dataclasses import dataclass
+from statistics import median
+
+from vision.reader import Reader
+from vision.reading import Die, Doubt, Image, Why
+from vision.tracker.patch import Patch, distance
+from vision.tracker.pieces import Known, Sighting
+from vision.tracker.scene import Box, Scene
+
+REST = 0.16  # seconds for which a die lies still before it is at rest
+SECOND_THOUGHTS = 0.1  # seconds between the further readings of a doubtful die
+SAME_PLACE = 0.5  # sides
+
+
+@dataclass(frozen=True)
+class Frame:
+    image: Image
+    time: float
+
+
+class Spotter:
+    def __init__(self, reader: Reader, scene: Scene, first: Frame) -> None:
+        self._reader, self._scene = reader, scene
+        self._frame = self._previous = first
+        self._before = self._empty = first.image
+        self._sizes: deque[float] = deque(maxlen=7)
+        self.sightings: list[Sighting] = []
+        self.unrest = first.time
+        """When something that had been sighted last moved."""
+        self.looked = -float("inf")
+        self.due = True
+        """Whether there is reason to read the whole tray."""
+        self.searched = False
+        """Whether dice of every size have been looked for since dice last rolled."""
+
+    @property
+    def size(self) -> float | None:
+        """The side of the dice in use."""
+        return median(self._sizes) if self._sizes else None
+
+    def remember(self, empty: bool) -> None:
+        """Notes that nothing is going on in this frame, so that all in it lay there before the next throw."""
+        self._before = self._frame.image
+        if empty:
+            self._empty = self._frame.image
+
+    def follow(self, frame: Frame, rolling_at: float) -> None:
+        self._previous, self._frame = self._frame, frame
+        self.sightings = [each for each in self.sightings if self._still_there(each, rolling_at)]
+
+    def _still_there(self, sighting: Sighting, rolling_at: float) -> bool:
+        scene, time = self._scene, self._frame.time
+        sighting.patch.carry(scene.shake)
+        if sighting.patch.follow(self._frame.image):
+            sighting.covered = False
+            return True
+        rested = self._previous.time - sighting.steady_since >= REST / 2 and sighting.sure
+        if rested and scene.covers(sighting.patch) and rolling_at < self._previous.time:
+            sighting.covered = True
+            return True
+        if sighting.sure or not scene.touches(sighting.patch, 0.6):
+            self.unrest = time
+            scene.mark_unread(sighting.patch)
+        return False
+
+    def look(self, known: list[Known], box: Box | None = None, any_size: bool = False) -> None:
+        """Reads the box, or the whole tray."""
+        image, size = self._frame.image, None if any_size else self.size
+        reading = self._reader.read(image, size, box)
+        self.looked, self.due = self._frame.time, self.due and box is not None
+        self.searched |= size is None
+        self._scene.mark_read()
+        reads: list[Die | Doubt] = [*reading.dice, *(doubt for doubt in reading.doubts if doubt.size)]
+        for read in reads:
+            if self._scene.contains(read) and not self._is_known(read, known):
+                self._sight(read)
+
+    def _is_known(self, read: Die | Doubt, known: list[Known]) -> bool:
+        for piece in known:
+            if distance(read, piece.patch) < SAME_PLACE:
+                if piece.absence is None:
+                    return True
+                if isinstance(read, Doubt) or read.doubt:
+                    return self._scene.touches(read)
+                if read.face == piece.die.face and not self._scene.rolled(read):
+                    piece.found(Patch.of(self._frame.image, read), read, distance(read, piece.patch) > 0.3)
+                    return True
+        return False
+
+    def _sight(self, read: Die | Doubt) -> None:
+        image, time, scene = self._frame.image, self._frame.time, self._scene
+        if isinstance(read, Die) and not read.doubt:
+            # A pip or a corner of it may have been taken for a smaller die.
+            self.sightings = [each for each in self.sightings if each.sure or not _is_part(each.patch, read)]
+        for sighting in self.sightings:
+            if distance(read, sighting.patch) < SAME_PLACE:
+                if not sighting.covered and sighting.read_at < time:
+                    self._note(sighting, read)
+                return
+        patch = Patch.of(image, read)
+        since = self._previous.time if patch.is_in(self._previous.image) else time
+        old = patch.is_in(self._before) or patch.is_in(self._empty)
+        arrived = min(since, scene.stopped(read))
+        self.sightings.append(Sighting(patch, since, arrived, scene.rolled(read), old, time, [read]))
+
+    def _note(self, sighting: Sighting, read: Die | Doubt) -> None:
+        sighting.reads.append(read)
+        sighting.read_at = self._frame.time
+
+    def at_rest(self, sighting: Sighting) -> bool:
+        """Whether it has lain still long enough, and been read in enough frames. Reads it when due."""
+        time = self._frame.time
+        if sighting.covered:
+            return True
+        if time - sighting.steady_since < REST:
+            return False
+        if not sighting.well_read:
+            if len(sighting.reads) == 1:
+                self._read_again(sighting, self._frame if sighting.read_at < time else self._previous)
+            elif time - sighting.read_at >= SECOND_THOUGHTS:
+                self._read_again(sighting, self._frame)
+        return sighting.well_read or time - sighting.steady_since > 3 * REST
+
+    def _read_again(self, sighting: Sighting, frame: Frame) -> None:
+        where = sighting.patch.x, sighting.patch.y, sighting.patch.size
+        (read,) = self._reader.reread(frame.image, [Die(1, *where, 0)])
+        self._note(sighting, read or Doubt(Why.MAYBE, *where))
+
+    def is_there(self, piece: Known) -> bool:
+        """A last look for a die before it is given up, in case only the light on it has changed."""
+        image = self._frame.image
+        if piece.patch.is_bare(image):
+            return False
+        (read,) = self._reader.reread(image, [piece.report])
+        if read and read.face == piece.die.face:
+            piece.found(Patch.of(image, read), read, slid=False)
+        return piece.absence is None
+
+    def learn(self, dice: list[Die]) -> None:
+        """Takes the size of the dice in use from these."""
+        if sizes := [die.size for die in dice if die.doubt is None]:
+            if self.size and not 0.8 < median(sizes) / self.size < 1.25:
+                self._sizes.clear()
+            self._sizes.extend(sizes)
+
+
+def _is_part(patch: Patch, die: Die) -> bool:
+    return distance(patch, die) < 1 and not 0.75 < patch.size / die.size < 1.33
