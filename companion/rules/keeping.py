@@ -72,7 +72,11 @@ class KeepEveryRoll(RoundGame):
         return sum(keep) - WORTH_KEEPING * len(keep)
 
     def offers(self) -> Iterable[Choice]:
-        return () if self.has_kept else keep_offers(self.loose, subsets(self.loose), self.merit)
+        if not (bank := self.bank):
+            return ()
+        # Keeping all of a roll is a bank, which may earn another roll.
+        keeps = keep_offers(self.loose, subsets(self.loose), self.merit)
+        return [keep._replace(then_roll=keep.then_roll or bank.then_roll) for keep in keeps]
 
     def instruction(self) -> str:
         return super().instruction() if self.due() else "keep at least one die, or bank them all"

@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.rules.moves import Faces
 from companion.rules.records import Die, DieState, Event, EventKind, Purpose, Turn
-from companion.rules.words import Refused, listed, spaced
+from companion.rules.words import Refused, alike, listed, spaced
 
 MAX_REASON = 200  # characters
 
@@ -77,14 +77,14 @@ class Position:
     def names(self, seats: Iterable[int]) -> str:
         return listed(self.players[seat] for seat in seats)
 
-    def say(self, kind: EventKind, text: str, points: int = 0, hot: bool = False) -> None:
+    def say(self, kind: EventKind, text: str, points: int = 0) -> None:
         """Announce something about the player who is due."""
-        self.events += (Event(kind, self.seat, text, points, hot),)
+        self.events += (Event(kind, self.seat, text, points),)
 
-    def remark(self, text: str) -> None:
+    def remark(self, text: str, hot: bool = False) -> None:
         """Add a sentence to the latest announcement."""
         *earlier, latest = self.events
-        self.events = (*earlier, latest._replace(text=f"{latest.text} {text}"))
+        self.events = (*earlier, latest._replace(text=f"{latest.text} {text}", hot=hot or latest.hot))
 
     def reason_with(self, more: str) -> str:
         """The turn's reason and this. An endless run of luck drops its oldest parts, so moves stay cheap."""
@@ -93,17 +93,20 @@ class Position:
 
     def hold(self, faces: Faces, state: DieState = "kept") -> None:
         """Take these faces out of the loose dice."""
-        held = [die for die in self.dice if die.state != "loose"]
-        loose = [die for die in self.dice if die.state == "loose"]
-        for face in faces:
-            die = next((die for die in loose if die.face == face), None)
-            if die is None:
-                raise Refused(
-                    f"There is no {spaced(faces)} to keep. The loose dice show {spaced(self.loose)}."
-                )
-            loose.remove(die)
-            held.append(Die(face, state, die.fresh))
-        self.dice = (*held, *loose)
+        wanted, held, taken, loose = list(faces), [], [], []
+        for die in self.dice:
+            if die.state != "loose":
+                held.append(die)
+            elif die.face in wanted:
+                wanted.remove(die.face)
+                taken.append(Die(die.face, state, die.fresh))
+            else:
+                loose.append(die)
+        if wanted:
+            have = self.loose.count(wanted[0])
+            showing = spaced(self.loose) or "nothing"
+            raise Refused(f"The dice to keep from show {showing}: they have {alike(have, wanted[0])}.")
+        self.dice = (*held, *taken, *loose)
 
     def add_score(self, seat: int, points: int, text: str) -> None:
         """Change a total. `text` is the announcement, to which the new total is added."""
@@ -154,7 +157,8 @@ class Position:
         self.events += (Event("win", won[0] if won else None, self.outcome),)
 
     def finish_on_points(self) -> None:
-        self.finish(best_of(enumerate(self.scores)), f"with {max(self.scores)}")
+        best = max(self.scores)
+        self.finish(best_of(enumerate(self.scores)), f"with {best} {'point' if best == 1 else 'points'}")
 
     def pass_or_crown_the_last(self) -> None:
         if len(self.still_in) == 1:

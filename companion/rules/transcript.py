@@ -15,7 +15,7 @@ VERSION = 1
 MAX_TRANSCRIPT = 2_000_000  # characters; a long evening's game has 10,000
 
 _HEADINGS = ("version", "game", "players", "option")
-_NAME = re.compile(r'\s*+(?:"(?P<quoted>(?:[^"]|"")*+)"\s*+|(?P<plain>(?!")[^,#]*+))(?P<end>,|#.*|$)')
+_NAME = re.compile(r'\s*+(?:"(?P<quoted>(?:[^"]|"")*+)"\s*+|(?P<plain>(?!["\u201c])[^,#]*+))(?P<end>,|#.*|$)')
 
 
 class Refusal(NamedTuple):
@@ -79,17 +79,19 @@ def _uncommented(line: str) -> str:
 
 
 def _write_name(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"' if re.search(r'[,#"]|^:', name) else name
+    return '"' + name.replace('"', '""') + '"' if re.search(r'[,;#"\u201c]|^:', name) else name
 
 
 def _read_names(text: str) -> list[str]:
+    if re.match(r'[^,#"]*;[^,#]*(#|$)', text):
+        raise Refused('Commas go between the names, not semicolons. A name with one in it needs "quotes".')
     names, at = [], 0
     while found := _NAME.match(text, at):
         names.append(found["plain"] if found["quoted"] is None else found["quoted"].replace('""', '"'))
         if found["end"] != ",":
             return names if names[-1] else names[:-1]  # a comma may trail
         at = found.end()
-    raise Refused('A name that opens with a quote must end with one: players "Smith, Jo", Blue')
+    raise Refused('A quoted name stands between two straight quotes: players "Smith, Jo", Blue')
 
 
 class _Heading:
@@ -99,7 +101,7 @@ class _Heading:
         self.rules: type[Game] | None = None
         self.players: tuple[str, ...] = ()
         self.options: dict[str, Value] = {}
-        self.option_lines: list[int] = []
+        self.option_lines: dict[str, int] = {}
         self.clash = 0  # the line of an option that does not go with the others
 
     def read(self, number: int, line: str) -> None:
@@ -118,21 +120,18 @@ class _Heading:
             raise Refused('Name the game first, with a line such as "game farkle".')
         elif keyword == "players":
             names = _read_names(split_keyword(line)[1])
-            try:
-                self.players = seat_players(self.rules.title, self.rules.min_players, names)
-            except Refused as refused:
-                raise Refused(f"{refused} Commas go between the names.") from None
+            self.players = seat_players(self.rules.title, self.rules.min_players, names)
         else:
-            self._read_option(self.rules, rest)
-            self.option_lines += [number] * (len(self.options) - len(self.option_lines))
+            self._read_option(self.rules, number, rest)
 
-    def _read_option(self, rules: type[Game], text: str) -> None:
+    def _read_option(self, rules: type[Game], number: int, text: str) -> None:
         typed, equals, given = text.partition("=")
         if not equals:
             raise Refused('An option is a name, "=" and a value, such as "option first=roll".')
         name, value = read_option(rules.title, rules.all_options(), typed.strip(), given.strip())
         if self.options.setdefault(name, value) != value:
             raise Refused(f"The option {name} has two different values. Take one of them away.")
+        self.option_lines.setdefault(name, number)
 
     def start(self) -> Game:
         if self.rules is None:
@@ -144,8 +143,7 @@ class _Heading:
         except Refused:
             # Options are judged together. Blame the one after the longest run of them that does go together.
             while self.so_far() is None:
-                self.options.popitem()
-                self.clash = self.option_lines.pop()
+                self.clash = self.option_lines[self.options.popitem()[0]]
             raise
 
     def so_far(self) -> Game | None:

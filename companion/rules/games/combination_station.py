@@ -19,7 +19,7 @@ class CombinationStation(RoundGame):
     title = "Combination Station"
     other_names = ("Yahtzee",)
     family = "Keep and roll again"
-    emblem = (3, 3, 3, 5, 5)
+    emblem = (2, 3, 4, 5)
     blurb = "Three rolls a turn to fill a card of thirteen combinations."
     needs = "Five dice"
     rules = (
@@ -114,9 +114,14 @@ class CombinationStation(RoundGame):
 
     def _merit(self, keep: Faces) -> float:
         """A rule of thumb: many alike or a long run, high faces, and no die that adds to neither."""
-        run_wanted = not {"small-straight", "large-straight"} <= self.filled(self.seat).keys()
-        useful = max(*map(keep.count, keep), card.longest_run(keep) - 1.2 if run_wanted else 0)
-        return 3 * useful - len(keep) + sum(keep) / len(keep) / 10
+        filled, counts = self.filled(self.seat), sorted(map(keep.count, set(keep)))
+        aims = [(counts[-1], 0.0)]  # the dice that serve an aim, and its handicap
+        if not {"small-straight", "large-straight"} <= filled.keys():
+            aims.append((card.longest_run(keep), 1.2))
+        if counts == [2, 2] and "full-house" not in filled:
+            aims.append((4, 2.1))
+        best = max(serving - handicap - 1.5 * (len(keep) - serving) for serving, handicap in aims)
+        return best + sum(keep) / len(keep) / 100
 
     def instruction(self) -> str:
         if not self.rolls:

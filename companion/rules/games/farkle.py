@@ -139,9 +139,9 @@ class Farkle(Game):
         if keep not in self.legal_keeps(roll):
             raise Refused(f"That is worth {keep.points}, and would pass the target with {self.to_go} to go.")
         self._gather(keep)
-        text = f"{self.player} keeps {listed(faces)}, for {self.turn_points} this turn."
-        self.events = ()
-        self.say("keep", text if self.loose else f"{text} Hot dice!", keep.points, hot=not self.loose)
+        self.remark(f"That makes {self.turn_points}.")
+        if not self.loose:
+            self.remark("Hot dice!", hot=True)
 
     def on_move(self, move: Move) -> None:
         if not self.has_kept:

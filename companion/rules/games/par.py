@@ -1,5 +1,7 @@
 """Par."""
 
+from dataclasses import replace
+
 from companion.rules import board
 from companion.rules.keeping import KeepEveryRoll
 from companion.rules.moves import Faces
@@ -25,7 +27,7 @@ class Par(KeepEveryRoll):
     )
     own_options = (
         rounds_option(10),
-        TARGET_INSTEAD,
+        replace(TARGET_INSTEAD, help=f"{TARGET_INSTEAD.help} Totals also fall in Par, so keep it low."),
         choice(
             "hits",
             "Each hit scores",
