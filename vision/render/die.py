@@ -1,6 +1,5 @@
 """Ray-casts one die. Space has x to the right, y down the picture and z up from the table."""
 
-import math
 from dataclasses import dataclass
 
 import cv2

@@ -12,6 +12,7 @@ from vision.render.clutter import random_thing, rod
 from vision.render.die import Lean, Light, draw_die, leaning, resting, top_face
 from vision.render.hand import draw_hand
 from vision.render.lens import photograph
+from vision.render.rough import add_jumble
 from vision.render.sprite import Sprite, cast_shadow, paste, smear
 from vision.render.style import DieStyle, random_style
 from vision.render.surface import add_walls, random_surface
@@ -44,7 +45,7 @@ class Scene:
 def random_scene(rng: Generator, width: int, height: int, size: float, count: int, odd: bool = True) -> Scene:
     """Up to `count` dice of about this size. With `odd`, some are faint, cocked, stacked, cut, covered,
     moving or have no pips."""
-    stage = _Stage(rng, width, height, size)
+    stage = _Stage(rng, width, height, size, busy=0.15 if count else 0.45)
     for _ in range(int(between(rng, 1, 12)) if rng.random() < 0.65 else 0):
         stage.add_thing()
     mixed = rng.random() < 0.7
@@ -73,11 +74,13 @@ def _lean(tilt: float, direction: float) -> Lean:
 
 
 class _Stage:
-    def __init__(self, rng: Generator, width: int, height: int, size: float) -> None:
+    def __init__(self, rng: Generator, width: int, height: int, size: float, busy: float) -> None:
         self.rng, self.width, self.height, self.size = rng, width, height, size
         self.canvas = random_surface(rng, width, height)
         if rng.random() < 0.22:
             self.canvas = add_walls(rng, self.canvas)
+        if rng.random() < busy:
+            add_jumble(rng, self.canvas, random_surface)
         self.light = random_light(rng)
         self.softness, self.darkness = between(rng, 0.02, 0.3), rng.uniform(0.05, 0.75)
         # A steep view is from the players' side, so the top face is the one higher in the picture.
@@ -96,7 +99,7 @@ class _Stage:
         places: list[tuple[float, float, float]] = []
         for _ in range(4 * count):
             side = self.size * (between(rng, 0.78, 1.28) if mixed else 1)
-            rim = margin * side
+            rim = min(margin * side, self.width / 3, self.height / 3)
             x, y = rng.uniform(rim, self.width - rim), rng.uniform(rim, self.height - rim)
             if places and rng.random() < crowding:
                 x, y, other = places[rng.integers(len(places))]

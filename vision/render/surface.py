@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from vision.reading import Image
 from vision.render.chance import Colour, any_colour, between, filled, hsv, mixed, noise, tinted
+from vision.render.rough import crumpled, embossed, pile, rugged, weave
 
 LETTERS = list("abcdefghijklmnopqrstuvwxyzABCDEGHKMOQRS0123456789 .,:;oo")
 
@@ -25,7 +26,8 @@ def wood(rng: Generator, width: int, height: int) -> Image:
         fibres = noise(rng, side, side, rng.uniform(1, 4), between(rng, 4, 40))
         pores = np.maximum(noise(rng, side, side, 1.5, rng.uniform(2, 8)) - 1.2, 0)
         shade: Image = rings * rng.uniform(0, 0.13) + fibres * rng.uniform(0.02, 0.12)
-        return 1 + shade - pores * rng.uniform(0, 0.5)
+        shade += 1 - pores * rng.uniform(0, 0.5)
+        return shade
 
     colour = hsv(rng.uniform(0.02, 0.12), rng.uniform(0.15, 0.85), rng.uniform(0.25, 0.92))
     return tinted(_turned(rng, grain(math.ceil(math.hypot(width, height))), width, height), colour)
@@ -95,8 +97,12 @@ def printed(rng: Generator, width: int, height: int) -> Image:
 
 
 def random_surface(rng: Generator, width: int, height: int) -> Image:
-    kinds = (plain, felt, wood, stone, cloth, printed)
-    return kinds[rng.choice(6, p=(0.26, 0.1, 0.2, 0.15, 0.14, 0.15))](rng, width, height)
+    kinds = (plain, felt, wood, stone, cloth, printed, pile, weave)
+    picture = kinds[rng.choice(8, p=(0.2, 0.06, 0.16, 0.08, 0.09, 0.12, 0.19, 0.1))](rng, width, height)
+    if rng.random() < 0.12:
+        picture = crumpled(rng, picture, between(rng, 1, 8))
+        picture = embossed(rng, picture, rugged(rng, width, height, between(rng, 4, 60)))
+    return picture
 
 
 def add_walls(rng: Generator, canvas: Image) -> Image:
@@ -122,5 +128,5 @@ def add_walls(rng: Generator, canvas: Image) -> Image:
 def _turned(rng: Generator, square: Image, width: int, height: int) -> Image:
     middle = len(square) / 2
     turn = cv2.getRotationMatrix2D((middle, middle), rng.uniform(0, 360), 1)
-    turn[:, 2] += width / 2 - middle, height / 2 - middle
+    turn[:, 2] += np.array((width, height)) / 2 - middle
     return cv2.warpAffine(square, turn, (width, height), borderMode=cv2.BORDER_REFLECT)

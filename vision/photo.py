@@ -1,0 +1,75 @@
+"""Opens photos as people save them."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+import PIL.Image
+import PIL.ImageOps
+
+from vision.reading import Image, Reading
+
+MOST_PIXELS = 120_000_000
+LONGEST = 2560
+"""A photo at least twice this long is shrunk as it is opened."""
+FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
+SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif", ".ppm", ".pgm"}
+
+PIL.Image.MAX_IMAGE_PIXELS = None  # MOST_PIXELS takes its place
+
+
+class BadPhoto(Exception):
+    """Says what is wrong with a file, and the remedy."""
+
+
+@dataclass(frozen=True)
+class Photo:
+    image: Image
+    """Upright, and perhaps smaller than in the file."""
+    shrunk: float
+
+    def at_full_size(self, reading: Reading) -> Reading:
+        """A reading of `image`, in the pixels of the file."""
+        by = self.shrunk
+        return Reading(
+            tuple(replace(die, x=die.x * by, y=die.y * by, size=die.size * by) for die in reading.dice),
+            tuple(replace(it, x=it.x * by, y=it.y * by, size=it.size * by) for it in reading.doubts),
+        )
+
+
+def open_photo(path: Path) -> Photo:
+    try:
+        with PIL.Image.open(path, formats=FORMATS) as file:
+            return _decoded(file)
+    except FileNotFoundError:
+        raise BadPhoto("no such file. Check the name.") from None
+    except IsADirectoryError:
+        raise BadPhoto("this folder holds no photos. Name one with JPEG or PNG files in it.") from None
+    except PermissionError:
+        raise BadPhoto("not allowed to read it. Check the file's permissions.") from None
+    except PIL.UnidentifiedImageError:
+        if path.stat().st_size == 0:
+            raise BadPhoto("the file is empty. Copy or take the photo again.") from None
+        raise BadPhoto("not an image that can be read. Save it as JPEG or PNG.") from None
+    except (OSError, SyntaxError, ValueError):
+        raise BadPhoto("the image is cut short or damaged. Copy or take the photo again.") from None
+
+
+def _decoded(file: PIL.Image.Image) -> Photo:
+    width, height = file.size
+    if width * height > MOST_PIXELS:
+        raise BadPhoto(
+            f"{width} x {height} is over the limit of {MOST_PIXELS // 10**6} megapixels. Save a smaller copy."
+        )
+    longest = max(width, height)
+    shrink = max(longest // LONGEST, 1)
+    file.draft("RGB", (max(width // shrink, 1), max(height // shrink, 1)))
+    PIL.ImageOps.exif_transpose(file, in_place=True)
+    if file.mode.startswith("I"):  # 16 bits of grey, which converting would clip
+        file = PIL.Image.fromarray((np.asarray(file) >> 8).astype(np.uint8))
+    if file.mode != "RGB":
+        file = file.convert("RGBA").convert("RGB")
+    if (shrink := max(file.size) // LONGEST) > 1:
+        file = file.reduce(shrink)
+    return Photo(cv2.cvtColor(np.asarray(file), cv2.COLOR_RGB2BGR), longest / max(file.size))

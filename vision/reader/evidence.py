@@ -1,0 +1,68 @@
+"""What several looks at one place add up to."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vision.reader.looks import Look
+from vision.reading import Die, Image, Why
+
+# `python -m vision.train check` prints what these bounds let through, on renders that were not trained on.
+NO_DIE = 0.12
+"""Below this belief, a place is passed over in silence."""
+SURELY_A_DIE = 0.85
+SURELY_THAT_FACE = 0.97
+FAULT = 0.5
+FAULTS = (Why.COCKED, Why.COVERED, Why.BLURRED, Why.NO_PIPS)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    heat: float | None
+    """The locator's belief, or None where it was not asked."""
+    looks: tuple[Look, ...]
+
+    @cached_property
+    def belief(self) -> float:
+        """The chance that this is a die, from both networks."""
+        odds = float(np.mean([_log_odds(look.die) for look in self.looks]))
+        odds += 3.5 * float(np.mean([look.counted is not None for look in self.looks])) - 3.5
+        if self.heat is not None:
+            odds += 3 * _log_odds(self.heat)
+        return float(1 / (1 + np.exp(-odds)))
+
+    @cached_property
+    def chances(self) -> Image:
+        chances: Image = np.mean([look.faces for look in self.looks], 0)
+        return chances
+
+    @cached_property
+    def place(self) -> tuple[float, float, float]:
+        x, y, size = np.mean([(look.x, look.y, look.size) for look in self.looks[-2:]], 0).tolist()
+        return x, y, size
+
+    @cached_property
+    def lean(self) -> Image:
+        lean: Image = np.mean([look.lean for look in self.looks], 0)
+        return lean
+
+    @cached_property
+    def doubt(self) -> Why | None:
+        faults = np.mean([look.faults for look in self.looks], 0)
+        if self.belief < SURELY_A_DIE:
+            return Why.MAYBE
+        if faults.max() > FAULT:
+            return FAULTS[faults.argmax()]
+        face = self.chances.argmax() + 1
+        counted = np.mean([look.counted == face for look in self.looks])
+        return Why.FACE if self.chances.max() < SURELY_THAT_FACE or counted < 0.75 else None
+
+    def die(self, doubt: Why | None) -> Die:
+        likely = tuple((np.argsort(-self.chances, kind="stable") + 1).tolist())
+        return Die(likely[0], *self.place, float(self.chances.max()) * self.belief, doubt, likely)
+
+
+def _log_odds(chance: float) -> float:
+    chance = min(max(chance, 1e-4), 1 - 1e-4)
+    return float(np.log(chance / (1 - chance)))

@@ -1,0 +1,86 @@
+"""Finds the places that may be top faces."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+
+from vision.reader.inputs import CELL, LARGEST, TONES, USUAL
+from vision.reader.network import Network, chance, peaks, unfolded
+from vision.reading import Image
+
+Box = tuple[float, float, float, float]
+LEAST_HEAT = 0.15
+STRIDE = 16
+
+
+@dataclass(frozen=True)
+class Spot:
+    x: float
+    y: float
+    size: float
+    heat: float
+    """How much the locator believes in a die here, from 0 to 1."""
+
+    def is_at(self, other: "Spot") -> bool:
+        """Whether both are the same thing, seen at about the same size."""
+        small, large = sorted((self.size, other.size))
+        return math.hypot(self.x - other.x, self.y - other.y) < 0.45 * small and large < 1.6 * small
+
+
+class Locator:
+    def __init__(self, weights: Path) -> None:
+        self._network = Network(weights / "locator.onnx", "cells")
+
+    def search(self, image: Image) -> list[Spot]:
+        """Dice of any size: from 20 pixels wide, or 1/128 of a picture that is over 2,560 long."""
+        longest = max(image.shape[:2])
+        scale = min(1, max(0.5, 640 / longest), 1280 / longest)
+        level = _scaled(image, scale)
+        spots = self._spots(level, scale, 0, 0)
+        while min(level.shape[:2]) > LARGEST:
+            level, scale = _scaled(level, 1 / 3), scale / 3
+            spots += self._spots(level, scale, 0, 0)
+        return _distinct(spots)
+
+    def search_for(self, image: Image, size: float, box: Box) -> list[Spot]:
+        """Dice of about this size with their centre in the box."""
+        x0, y0, x1, y1 = box
+        left, top = max(int(x0 - size), 0), max(int(y0 - size), 0)
+        part = image[top : max(int(y1 + size), 0), left : max(int(x1 + size), 0)]
+        scale = 1 / max(round(size / USUAL), 1)  # OpenCV shrinks by a whole number several times faster
+        if min(part.shape[:2]) * scale < CELL:
+            return []
+        spots = self._spots(_scaled(part, scale), scale, left, top)
+        return _distinct([spot for spot in spots if x0 <= spot.x <= x1 and y0 <= spot.y <= y1])
+
+    def _spots(self, level: Image, scale: float, left: int, top: int) -> list[Spot]:
+        height, width = level.shape[:2]
+        padded = cv2.copyMakeBorder(level, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE)
+        logits, across, down, growth = unfolded(self._network(cv2.LUT(padded, TONES))[0])
+        heat = chance(logits[: -(-height // CELL), : -(-width // CELL)])
+        spots = []
+        for row, column in peaks(heat, LEAST_HEAT).tolist():
+            size = USUAL * math.exp(growth[row, column])
+            x = (column + 0.5) * CELL + float(across[row, column]) * size
+            y = (row + 0.5) * CELL + float(down[row, column]) * size
+            spots.append(
+                Spot(left + x / scale - 0.5, top + y / scale - 0.5, size / scale, float(heat[row, column]))
+            )
+        return spots
+
+
+def _scaled(image: Image, scale: float) -> Image:
+    if min(image.shape[:2]) * scale < 1:
+        return image[:1, :1]
+    return cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+def _distinct(spots: list[Spot]) -> list[Spot]:
+    """The hottest of each group that are the same thing, hottest first."""
+    kept: list[Spot] = []
+    for spot in sorted(spots, key=lambda spot: -spot.heat)[:400]:
+        if not any(spot.is_at(other) for other in kept):
+            kept.append(spot)
+    return kept

@@ -1,0 +1,69 @@
+"""One look at one place, by the face network."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from vision.reader import inputs
+from vision.reader.network import Network, chance, peaks, unfolded
+from vision.reading import Image
+
+PIP_HEAT = 0.4
+LOPSIDED = 0.26
+"""How far, in sides, a pip may be from the mirror image of another."""
+
+
+@dataclass(frozen=True)
+class Look:
+    die: float
+    """The chance that this is a top face."""
+    faces: Image
+    """The chance of each face."""
+    counted: int | None
+    """The face by counting its pips, or None if they lie in no face's pattern."""
+    faults: Image
+    """The chances that it is cocked, covered, blurred, and without pips."""
+    x: float
+    y: float
+    size: float
+    lean: Image
+    """The top face's normal in the picture: zero when it faces the camera."""
+
+
+class FaceReader:
+    def __init__(self, weights: Path) -> None:
+        self._network = Network(weights / "faces.onnx", "answers", "pips")
+
+    def look(self, image: Image, x: float, y: float, size: float, turn: Image) -> Look:
+        answers, pip_map = self._network(inputs.levelled(inputs.crop(image, x, y, size, turn)))
+        odds = np.exp(answers[inputs.FACE] - answers[inputs.FACE].max())
+        chances = chance(answers)
+        dx, dy = (turn @ answers[inputs.SHIFT] * size).tolist()
+        return Look(
+            die=float(chances[inputs.DIE]),
+            faces=odds / odds.sum(),
+            counted=counted_face(_pips(pip_map) - answers[inputs.SHIFT]),
+            faults=chances[inputs.FAULTS],
+            x=x + dx,
+            y=y + dy,
+            size=size * math.exp(min(max(answers[inputs.GROWTH], -0.5), 0.5)),
+            lean=turn @ answers[inputs.LEAN],
+        )
+
+
+def _pips(pip_map: Image) -> Image:
+    """The pips' places, in sides from the middle of the crop."""
+    cells = peaks(chance(unfolded(pip_map)[0]), PIP_HEAT)[:, ::-1]
+    return ((cells + 0.5) * inputs.PIP_CELL - inputs.CROP / 2) / inputs.SIDE
+
+
+def counted_face(pips: Image) -> int | None:
+    """The number of pips, if they are balanced about the centre as on every face, seen from any angle."""
+    if not 1 <= len(pips) <= 6:
+        return None
+    apart = np.linalg.norm(pips[:, None] + pips[None], axis=2)
+    mirrors = apart.argmin(1)
+    balanced = apart.min(1).max() < LOPSIDED and (mirrors[mirrors] == np.arange(len(pips))).all()
+    return len(pips) if balanced else None

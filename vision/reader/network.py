@@ -1,0 +1,41 @@
+"""Runs a trained network with OpenCV."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.reading import Image
+
+WEIGHTS = Path(__file__).with_name("weights")
+
+
+class Network:
+    def __init__(self, path: Path, *outputs: str) -> None:
+        # More threads only spin on pictures this small, and the camera and the page need the other cores.
+        cv2.setNumThreads(1)
+        self._net = cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
+        self._outputs = outputs
+
+    def __call__(self, picture: Image) -> Sequence[Image]:
+        self._net.setInput(np.stack(cv2.split(picture))[None])
+        return [output[0] for output in self._net.forward(self._outputs)]
+
+
+def unfolded(maps: Image) -> Image:
+    """Maps of twice the height and width, from each four channels."""
+    channels, height, width = maps.shape
+    return (
+        maps.reshape(-1, 2, 2, height, width).transpose(0, 3, 1, 4, 2).reshape(channels // 4, 2 * height, -1)
+    )
+
+
+def chance(logit: Image) -> Image:
+    chances: Image = 1 / (1 + np.exp(-logit.clip(-30, 30)))
+    return chances
+
+
+def peaks(heat: Image, least: float) -> Image:
+    """The rows and columns of the local maxima."""
+    return np.argwhere((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > least))
