@@ -13,8 +13,10 @@ from companion.rules.words import Refused, hint, quoted
 
 VERSION = 1
 MAX_TRANSCRIPT = 2_000_000  # characters; a long evening's game has 10,000
+MAX_LINE = 5000
 
 _HEADINGS = ("version", "game", "players", "option")
+_START = 'A transcript starts with a line such as "game farkle".'
 _NAME = re.compile(r'\s*+(?:"(?P<quoted>(?:[^"]|"")*+)"\s*+|(?P<plain>(?!["\u201c])[^,#]*+))(?P<end>,|#.*|$)')
 
 
@@ -50,6 +52,8 @@ def read_transcript(text: str) -> Playthrough:
     heading, game, number = _Heading(), None, 1
     try:
         for number, line in _lines(text):
+            if len(line) > MAX_LINE:
+                raise Refused(f"This line is too long. A line has at most {MAX_LINE:,} characters.")
             keyword = split_keyword(_uncommented(line))[0]
             if keyword in _HEADINGS and game is None:
                 heading.read(number, line)
@@ -57,9 +61,11 @@ def read_transcript(text: str) -> Playthrough:
                 raise Refused(
                     f'The "{keyword}" line belongs above the first move, and a file holds one game.'
                 )
+            elif heading.rules is None:
+                raise Refused(f'{quoted(line)} names no game. {_START} A title needs a "#" before it.')
             elif keyword not in KINDS and game is None:
-                known = ["game"] if heading.rules is None else [*_HEADINGS[2:], *KINDS]
-                raise Refused(f"A transcript has no line {quoted(line)} here. {hint(keyword, known)}")
+                known = (*_HEADINGS[2:], *KINDS)
+                raise Refused(f"A transcript has no line {quoted(line)}. {hint(keyword, known)}")
             else:
                 game = game or heading.start()
                 game = game.play(_uncommented(line))
@@ -83,7 +89,7 @@ def _write_name(name: str) -> str:
 
 
 def _read_names(text: str) -> list[str]:
-    if re.match(r'[^,#"]*;[^,#]*(#|$)', text):
+    if re.match(r'[^,;#"]*;[^,#]*(#|$)', text):
         raise Refused('Commas go between the names, not semicolons. A name with one in it needs "quotes".')
     names, at = [], 0
     while found := _NAME.match(text, at):
@@ -117,7 +123,7 @@ class _Heading:
         elif keyword == "game":
             self.rules = find_game(rest)
         elif self.rules is None:
-            raise Refused('Name the game first, with a line such as "game farkle".')
+            raise Refused(f"Name the game first. {_START}")
         elif keyword == "players":
             names = _read_names(split_keyword(line)[1])
             self.players = seat_players(self.rules.title, self.rules.min_players, names)
@@ -135,7 +141,7 @@ class _Heading:
 
     def start(self) -> Game:
         if self.rules is None:
-            raise Refused('There is no game here. A transcript starts with a line such as "game farkle".')
+            raise Refused(f"There is no game here. {_START}")
         if not self.players:
             raise Refused('Name the players above the first move, with a line such as "players Red, Blue".')
         try:

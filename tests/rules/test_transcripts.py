@@ -44,7 +44,7 @@ def test_a_transcript_as_people_type_it_is_the_same_game(typed):
     ("text", "line", "why"),
     [
         ("", 1, "no game here"),
-        ("Friday night\n" + PIG, 1, "Use game"),
+        ("Friday night\n" + PIG, 1, "A title needs"),
         ("players A, B\ngame pig", 1, "Name the game first"),
         ("# hello\ngame frakle", 2, "Did you mean farkle"),
         ("game pig\nroll 3", 2, "Name the players"),
@@ -60,6 +60,7 @@ def test_a_transcript_as_people_type_it_is_the_same_game(typed):
         (PIG + "opton target=5", 3, "Did you mean option?"),
         (PIG + "roll 3\noption target=5", 4, "above the first move"),
         (PIG + "roll 3\n\nbnak", 5, "Did you mean bank?"),
+        pytest.param(PIG + "roll " + "1" * 5000, 3, "too long", id="long line"),
         (PIG + "roll three", 3, "as digits"),
         (PIG + "roll -3", 3, "as digits"),
         (PIG + "roll 3\nbank 3", 4, "stands alone"),
@@ -106,7 +107,7 @@ def test_any_accepted_names_survive_export_and_import(names):
 WORDS = (
     'version game players option roll keep bank score bid challenge undo target dice first ones = , " # 1 5'
 )
-lines = st.lists(st.sampled_from([*WORDS.split(), "11111", "9" * 5000]) | st.text(max_size=3), max_size=4)
+lines = st.lists(st.sampled_from([*WORDS.split(), "11111", "9" * 4500]) | st.text(max_size=3), max_size=4)
 
 
 @seeded
