@@ -5,7 +5,7 @@ import os
 
 import click
 
-COMMANDS = ("serve", "read", "watch", "replay", "play", "games", "advise", "doctor")
+COMMANDS = ("serve", "read", "watch", "replay", "play", "games", "advise", "doctor", "backup", "restore")
 
 
 class Commands(click.Group):
