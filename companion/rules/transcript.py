@@ -17,7 +17,7 @@ MAX_LINE = 5000
 
 _HEADINGS = ("version", "game", "players", "option")
 _START = 'A transcript starts with a line such as "game farkle".'
-_NAME = re.compile(r'\s*+(?:"(?P<quoted>(?:[^"]|"")*+)"\s*+|(?P<plain>(?!["\u201c])[^,#]*+))(?P<end>,|#.*|$)')
+_NAME = re.compile(r'\s*+(?:"(?P<quoted>(?:[^"]|"")*)"\s*+|(?P<plain>(?!["\u201c])[^,#]*+))(?P<end>,|#.*|$)')
 
 
 class Refusal(NamedTuple):
