@@ -76,7 +76,8 @@ class Lookout:
         if scene.hand_size < 0.95 * hand_size:
             self._receded_at = time
         if scene.rolling:
-            self._rolling = Rolling(self._rolling.start if self._rolling else time, time)
+            self._rolling = self._rolling or Rolling(time, time)
+            self._rolling.goes_on(time)
             self._spotter.searched = False
         if scene.rushing:
             self._rushed_at = time

@@ -10,17 +10,23 @@ from vision.tracker.pieces import Known, Sighting
 NUDGE = 1.5  # sides that a die may skid from a finger
 KNOCK = 5.0  # sides that a die may be knocked
 CLOSE = 2.5  # sides from where a knocked die lay, within which any die could be it
+BLIP = 0.09  # seconds of seeming to roll that a die gives as it comes out from under a hand
 TUMBLE = 0.45  # seconds of rolling that a jolt or a nudge does not reach
 
 Pairs = dict[Sighting, Known]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rolling:
-    """When dice were first and last seen rolling free."""
+    """When dice were first and last seen rolling free, and for how many seconds in all."""
 
     start: float
     end: float
+    seconds: float = 0.0
+
+    def goes_on(self, time: float) -> None:
+        self.seconds += min(time - self.end, 0.25)
+        self.end = time
 
 
 @dataclass
@@ -35,7 +41,7 @@ class Pairing:
 def pair_up(found: dict[Sighting, Die], known: list[Known], rolling: Rolling | None) -> Pairing:
     missing = [piece for piece in known if piece.absence]
     untouched = [piece for piece in missing if piece.absence and not piece.absence.by_hand]
-    tumbled = rolling is not None and rolling.end - rolling.start > TUMBLE
+    tumbled = rolling is not None and rolling.seconds > TUMBLE
 
     def same_face(sighting: Sighting, piece: Known) -> bool:
         now = found[sighting]
@@ -46,6 +52,8 @@ def pair_up(found: dict[Sighting, Die], known: list[Known], rolling: Rolling | N
     def only_skidded(pairs: Pairs) -> bool:
         if all(piece in untouched for piece in pairs.values()):
             return not tumbled or len(pairs) > 2
+        if rolling is None or rolling.seconds < BLIP:
+            return True
         return not tumbled and all(
             not sighting.rolled or distance(sighting.patch, piece.patch) < NUDGE
             for sighting, piece in pairs.items()

@@ -42,7 +42,7 @@ class Scene:
         self._side = float(USUAL_SIDE)
         self._time = self._refreshed = time
         self._nothing = nothing = np.zeros(picture.colours.shape[:2], bool)
-        self._inside = self._rim = self._moving = self._foreign = self._solid = nothing
+        self._inside = self._rim = self._moving = self._foreign = self._solid = self._dice = nothing
         self._hand = self._flesh = nothing  # a hand with its shadow, and without
         self._unread = nothing.copy()
         self._moved_at = np.full(nothing.shape, time)
@@ -71,10 +71,10 @@ class Scene:
         moving, rushing = self._motion(picture)
         self.picture, self._moving, uncovered = picture, moving & self._inside, self._flesh
         if self.hand:
-            uncovered = uncovered | self._hand & (time - self._rolled_at > REFRESH)
-        dice = self._discs(steady, 0.95)
-        loose = self._sort(dice)
-        rolling = self._moving & loose & ~uncovered & ~dice
+            uncovered = grown(uncovered | self._dice | self._hand & (time - self._rolled_at > REFRESH), 1)
+        self._dice = self._discs(steady, 0.95)
+        loose = self._sort(self._dice)
+        rolling = self._moving & loose & ~uncovered & ~self._dice & (picture.slope > picture.step)
         near = grown(self._moving, 2)
         self._moved_at[near] = time
         self._unread |= near
@@ -88,9 +88,10 @@ class Scene:
         """What has moved since the last frame, and what has moved fast. Follows the camera's shake."""
         before = self.picture.lit_as(picture)
         masks = picture.change(before, 0.2, 0.6)
-        fixed = self._backdrop.edges & ~self._foreign
+        fixed = self._backdrop.edges & ~grown(self._foreign, 5)
         astir = np.count_nonzero(fixed & masks[0])
-        if astir > 0.2 * np.count_nonzero(fixed) and (step := before.shake_to(picture, fixed)):
+        enough = max(40, 0.2 * np.count_nonzero(self._backdrop.edges))
+        if astir > enough and (step := before.shake_to(picture, fixed)):
             steadied = picture.change(Thumbnail(shifted(before.colours, step)), 0.3, 0.6)
             if np.count_nonzero(fixed & steadied[0]) < 0.5 * astir:
                 self.shake = step / self._scale
@@ -180,8 +181,9 @@ class Scene:
         left, top, right, bottom = (
             round(side / self._scale) for side in (x - 2, y - 2, x + width + 2, y + height + 2)
         )
-        if self._hand.any():
-            unread &= ~(self._hand & grown(self._time - self._moved_at < PAUSE, self._side / 3))
+        if (astir := self._hand & (self._time - self._moved_at < PAUSE)).any():
+            likely = self._solid & ~self._flesh | (self._time - self._rolled_at < TRAIL)
+            unread &= ~self._hand | likely & ~astir
         return (max(0, left), max(0, top), right, bottom), bool(np.count_nonzero(unread) >= least)
 
     def mark_read(self) -> None:

@@ -86,8 +86,11 @@ class Spotter:
                 if isinstance(read, Doubt) or read.doubt:
                     return self._scene.touches(read)
                 if read.face == piece.die.face and not self._scene.rolled(read):
-                    piece.found(Patch.of(self._frame.image, read), read, distance(read, piece.patch) > 0.3)
-                    return True
+                    if not self._scene.touches(read):
+                        slid = distance(read, piece.patch) > 0.3
+                        piece.found(Patch.of(self._frame.image, read), read, slid)
+                        return True
+                    return distance(read, piece.patch) < 0.2
         return False
 
     def _sight(self, read: Die | Doubt) -> None:
