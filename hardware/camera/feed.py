@@ -7,11 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from hardware.camera import Camera, CameraError, CameraState, Frame
+from hardware.camera import STALL_SECONDS, Camera, CameraError, CameraState, Frame
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1.0
+SILENT_SECONDS = 2.0 * STALL_SECONDS
+"""By now a camera should have said by itself that it has stalled."""
 HUNG_SECONDS = 20.0
 """A driver can hang in the kernel, where only a new process frees it."""
 CATCH_UP_SECONDS = 0.25
@@ -26,6 +28,7 @@ class Status:
 STARTING = Status(CameraState.STARTING, "The camera is starting.")
 WORKING = Status(CameraState.WORKING, "The camera is working.")
 ENDED = Status(CameraState.ENDED, "The clip is over. Start a game to play it again, or tap dice in.")
+SILENT = Status(CameraState.STALLED, "The camera stopped sending pictures. Check its cable.")
 UNPLUGGED = Status(CameraState.UNPLUGGED, "The camera was unplugged. Plug it back in and play goes on.")
 
 
@@ -60,8 +63,7 @@ class Feed:
 
     @property
     def healthy(self) -> bool:
-        since = self._busy_since
-        return self._thread.is_alive() and (since is None or time.monotonic() - since < HUNG_SECONDS)
+        return self._thread.is_alive() and self._busy_for() < HUNG_SECONDS
 
     def take(self, timeout: float) -> Frame | None:
         """A frame not taken before, or None if none came in time."""
@@ -69,7 +71,9 @@ class Feed:
             self._changed.wait_for(lambda: self._waiting is not None or self._stopping, timeout)
             frame, self._waiting = self._waiting, None
             self._changed.notify_all()
-            return frame
+        if self.status is WORKING and self._busy_for() > SILENT_SECONDS:
+            self._report(SILENT)
+        return frame
 
     def refocus(self) -> None:
         self._refocusing = True
@@ -81,6 +85,11 @@ class Feed:
                 self._rewinding = True
                 self._waiting = None
                 self._changed.notify_all()
+
+    def _busy_for(self) -> float:
+        """How long the call to the camera that is under way has lasted."""
+        since = self._busy_since
+        return 0.0 if since is None else time.monotonic() - since
 
     def _interrupted(self) -> bool:
         return self._stopping or self._rewinding
@@ -115,6 +124,9 @@ class Feed:
                 previous = frame.time
                 self._pause(self._interrupted, due - now)
                 self._pause(lambda: self._waiting is None or self._interrupted(), None)
+            elif self.status is SILENT:
+                frame = replace(frame, after_gap=True)
+            self._busy_since = None
             self._report(WORKING)
             if not self._offer(frame, frame.time + shift):
                 return

@@ -78,13 +78,22 @@ def test_an_error_in_a_driver_or_a_listener_does_not_end_the_feed(camera):
         assert feed.take(20)
 
 
-def test_a_driver_that_hangs_makes_the_feed_unhealthy(camera, monkeypatch):
-    monkeypatch.setattr(feeds, "HUNG_SECONDS", 0.02)
+def test_a_driver_that_hangs_is_a_stall_and_then_makes_the_feed_unhealthy(camera, monkeypatch):
     release = threading.Event()
-    camera.picture = release.wait
     with Feed(camera) as feed:
-        eventually(lambda: not feed.healthy)
+        feed.take(20)
+        hanging = threading.Event()
+        camera.picture = lambda: hanging.set() or release.wait()
+        hanging.wait(20)
+        with monkeypatch.context() as patch:
+            patch.setattr(feeds, "SILENT_SECONDS", 0.01)
+            patch.setattr(feeds, "HUNG_SECONDS", 0.02)
+            eventually(lambda: feed.take(0.01) is None and not feed.healthy)
+            feed.take(0)
+        assert feed.status.state is CameraState.STALLED
         release.set()
+        assert feed.take(20).after_gap
+        assert feed.healthy
 
 
 def test_refocusing_reaches_the_camera(camera):

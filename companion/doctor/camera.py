@@ -1,0 +1,127 @@
+"""The camera, what it sees, and how fast this machine reads it."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+import cv2
+
+from companion.doctor import Finding, Level
+from companion.doctor.table import RunningTable
+from companion.settings import Settings
+from hardware.camera import Camera, CameraError, CameraState
+from hardware.camera.choice import choose_camera
+from vision.advice import advise
+from vision.overlay import draw_reading
+from vision.reader import Reader
+from vision.reading import Image
+from vision.simulation import SimulatedTray
+
+WATCH_SECONDS = 4.0
+"""Long enough for a Pi camera to focus and to lock its exposure."""
+LEAST_FPS = 9
+SLOW_MS, TOO_SLOW_MS = 300, 1000
+"""Dice can lie uncovered for as little as half a second."""
+NO_LENS = {"none": "No camera is chosen, so dice are tapped in.", "demo": "The demo draws its own dice."}
+
+Seen = tuple[Finding, Image | None]
+
+
+def look(settings: Settings, refocus: bool) -> Seen:
+    """Opens the camera, as `serve` would."""
+    source = settings.camera.source
+    if text := NO_LENS.get(source.lower()):
+        return Finding("camera", Level.NOTE, text), None
+    try:
+        camera = choose_camera(source, settings.camera.setup(settings.storage.data_dir), wait=True)
+        assert camera
+        with camera:
+            if refocus:
+                camera.refocus()
+            return _watch(camera)
+    except CameraError as error:
+        return Finding("camera", Level.FAULT, str(error)), None
+    except (OSError, RuntimeError) as error:
+        text = f"The camera failed ({error}). Check its cable, and that this user is in the group video."
+        return Finding("camera", Level.FAULT, text), None
+
+
+def _watch(camera: Camera) -> Seen:
+    times: list[float] = []
+    for frame in camera:
+        times.append(frame.time)
+        if frame.time - times[0] >= WATCH_SECONDS and not frame.after_gap:
+            break
+    height, width = frame.image.shape[:2]
+    fps = (len(times) - 1) / (times[-1] - times[0]) if len(times) > 1 else 0
+    text = f"{camera.name} gives {width}x{height} pixels, {fps:.0f} times a second."
+    if fps < LEAST_FPS:
+        text += " That is too seldom to follow a throw. Add light, or lower width in the settings."
+    return Finding("camera", Level.FAULT if fps < LEAST_FPS else Level.OK, text), frame.image
+
+
+def look_through(table: RunningTable, refocus: bool) -> Seen:
+    camera = table.report()["camera"]
+    if camera["name"] in NO_LENS:
+        return Finding("camera", Level.NOTE, NO_LENS[camera["name"]]), None
+    if refocus:
+        table.report(refocus=True)
+    if refocus or camera["state"] == CameraState.STARTING:
+        time.sleep(WATCH_SECONDS)
+        camera = table.report()["camera"]
+    if camera["state"] != CameraState.WORKING:
+        level = Level.NOTE if camera["state"] == CameraState.ENDED else Level.FAULT
+        return Finding("camera", level, camera["message"]), None
+    image = table.picture()
+    if image is None:
+        text = f"{camera['name']} is working, but this game keeps its picture secret. Try again after it."
+        return Finding("camera", Level.NOTE, text), None
+    return Finding(
+        "camera", Level.OK, f"{camera['name']} gives {image.shape[1]}x{image.shape[0]} pixels."
+    ), image
+
+
+def check_picture(reader: Reader, image: Image, save_as: Path | None) -> Iterator[Finding]:
+    reading = reader.read(image)
+    for advice in advise(image, reading):
+        if reading.dice or advice.topic == "light":
+            yield Finding(advice.topic, Level.OK if advice.ok else Level.FAULT, advice.text)
+    faces = " ".join(map(str, reading.faces))
+    if not reading.dice:
+        text = "No dice are in view. Put a few in the tray to have focus, size and aim checked."
+        yield Finding("dice", Level.NOTE, text)
+    elif reading.sure:
+        yield Finding("dice", Level.OK, f"It reads {faces}.")
+    else:
+        whys = [die.doubt for die in reading.dice if die.doubt] + [doubt.why for doubt in reading.doubts]
+        yield Finding("dice", Level.NOTE, f"It reads {faces}, but would ask about one: {whys[0]}.")
+    if save_as:
+        try:
+            save_as.write_bytes(cv2.imencode(".jpg", draw_reading(image, reading))[1].tobytes())
+            yield Finding("picture", Level.OK, f"What the camera sees is in {save_as}.")
+        except OSError as error:
+            yield Finding("picture", Level.FAULT, f"{save_as}: {error.strerror}. Name another file.")
+
+
+def check_speed(reader: Reader) -> Finding:
+    """Reads six drawn dice as a live table does, knowing their size."""
+    faces = [1, 2, 3, 4, 5, 6]
+    tray = SimulatedTray()
+    tray.lay(faces)
+    image = next(tray.wait(1)).image
+    first = reader.read(image)
+    if first.faces != faces:
+        text = f"The reader takes a drawn 1 to 6 for {first.faces}. Install dice-companion again."
+        return Finding("speed", Level.FAULT, text)
+    times = []
+    for _ in range(7):
+        began = time.perf_counter()
+        reader.read(image, size=first.dice[0].size)
+        times.append(1000 * (time.perf_counter() - began))
+    taken = median(times)
+    text = f"Reading six dice takes {taken:.0f} ms."
+    if taken <= SLOW_MS:
+        return Finding("speed", Level.OK, text)
+    text += " Quick throws may be missed. Stop other programs and keep the Pi cool, or use a Pi 4 or 5."
+    return Finding("speed", Level.FAULT if taken > TOO_SLOW_MS else Level.NOTE, text)
