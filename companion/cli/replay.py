@@ -1,0 +1,107 @@
+"""`dice-companion replay`: footage and presses through the same code as a live table."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from companion.cli.play import describe
+from companion.recording import RecordingError, is_recording
+from companion.recording.camera import RecordingCamera
+from companion.recording.file import read_recording
+from companion.recording.notes import Note
+from companion.recording.presses import load_presses
+from companion.recording.replay import Replay, with_presses
+from companion.rules import Game, Refused, new_game
+from companion.rules.words import quoted
+from companion.table import Load
+from hardware import HardwareError
+from hardware.camera import Frame
+from hardware.camera.footage import open_footage
+
+
+@click.command(epilog="Example: dice-companion replay friday.mp4 --game pig --players Red,Blue")
+@click.argument("path", metavar="CLIP_OR_RECORDING")
+@click.option("--game", "name", metavar="G", help="The game. A recording knows its own.")
+@click.option("--players", metavar="A,B", help="The players' names in seat order, with commas between.")
+@click.option("--option", "options", metavar="K=V", multiple=True, help="A house rule. May be repeated.")
+@click.option("--presses", metavar="FILE", help='Presses of the buttons, one a line, such as "120 bank".')
+@click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
+def replay(
+    path: str,
+    name: str | None,
+    players: str | None,
+    options: tuple[str, ...],
+    presses: str | None,
+    as_json: bool,
+) -> None:
+    """Play a clip, a folder of frames or a recording as a live table would, as fast as it can.
+
+    With --game, only a recording's frames are used, and not its own game, presses and taps.
+    """
+    if (name is None) != (players is None) or (name is None and (options or not is_recording(path))):
+        raise click.UsageError("Give the game and its players, such as --game pig --players Red,Blue.")
+    played, fault = Replay(rematches=name is not None), None
+    try:
+        game = None if name is None or players is None else _set_up(name, players, options)
+        pressed = load_presses(Path(presses)) if presses else []
+        played.run(with_presses(_items(path, game), pressed))
+    except (Refused, RecordingError, HardwareError) as error:
+        fault = str(error)
+    if played.keeper.table.game is None:
+        fault = fault or f"{path}: the recording holds no game. Give --game and --players."
+    (_print_json if as_json else _print_for_people)(path, played, fault)
+    if fault:
+        raise SystemExit(1)
+
+
+def _set_up(name: str, players: str, options: tuple[str, ...]) -> Game:
+    given: dict[str, str] = {}
+    for option in options:
+        key, equals, value = map(str.strip, option.partition("="))
+        if not equals:
+            raise Refused(f'{quoted(option)} is not an option. Write a name, "=" and a value: first=roll.')
+        if given.setdefault(key, value) != value:
+            raise Refused(f"The option {quoted(key)} has two different values. Take one of them away.")
+    return new_game(name, players.removesuffix(",").split(","), given)
+
+
+def _items(path: str, game: Game | None) -> Iterator[Frame | Note]:
+    if game is None:
+        yield from tqdm(read_recording(Path(path)), unit=" frames", disable=None, leave=False)
+        return
+    with RecordingCamera(path) if is_recording(path) else open_footage(path) as camera:
+        yield Load(game)
+        length = getattr(camera, "length", 0) or None
+        yield from tqdm(camera, total=length, unit=" frames", disable=None, leave=False)
+
+
+def _print_json(path: str, played: Replay, fault: str | None) -> None:
+    table = played.keeper.table
+    line: dict[str, object] = {"file": path}
+    if table.game:
+        line |= table.game.summary() | {"refused": None, "moves": list(map(str, played.moves))}
+        line["question"] = table.question.text if table.question else None
+        line["remarks"] = [
+            {"frame": frame, "kind": event.kind, "text": event.text}
+            for frame, event in played.events
+            if event.kind in ("question", "notice", "refused")
+        ]
+        line["as_expected"] = None if played.expected is None else played.moves == played.expected
+    click.echo(json.dumps({**line, "error": fault} if fault else line))
+
+
+def _print_for_people(path: str, played: Replay, fault: str | None) -> None:
+    table = played.keeper.table
+    for frame, event in played.events:
+        click.echo(f"frame {frame:>5}  {event.text}")
+    if table.game:
+        click.echo(f"{click.format_filename(path)}: {describe(table.game)}")
+    if table.question:
+        click.echo(f"  Not answered: {table.question.text}")
+    if played.expected is not None and played.moves != played.expected:
+        click.echo(f"  The recording expects other moves: {', '.join(map(str, played.expected[-8:]))}")
+    if fault:
+        click.echo(fault, err=True)

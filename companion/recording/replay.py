@@ -1,0 +1,83 @@
+"""Frames and presses from files, through the same scorekeeper as a live table."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from companion.recording.notes import End, Note, Truth
+from companion.recording.presses import Presses
+from companion.rules import Move
+from companion.scorekeeper import Scorekeeper
+from companion.table import Entry, Event, Faces, Load, Play, Push, Rest, Step
+from hardware.camera import Frame
+from hardware.camera.footage import USUAL_FPS
+
+
+def with_presses(items: Iterable[Frame | Note], presses: Presses) -> Iterator[Frame | Note]:
+    """Each press follows its frame. Those past the end come as if the footage had run on."""
+    waiting, index, time = deque(presses), 0, 0.0
+    for item in items:
+        yield item
+        if isinstance(item, Frame):
+            index, time = item.index, item.time
+            while waiting and waiting[0][0] <= index:
+                yield Push(waiting.popleft()[1], time)
+    for frame, press in waiting:
+        yield Push(press, time + (frame - index) / USUAL_FPS)
+
+
+@dataclass
+class Replay:
+    keeper: Scorekeeper = field(default_factory=lambda: Scorekeeper(remember=False))
+    rematches: bool = False
+    """Whether a rematch starts here. In a recording it does not: the next game has a file of its own."""
+    events: list[tuple[int, Event]] = field(default_factory=list)
+    """Each with the number of the latest frame."""
+    expected: tuple[Move, ...] | None = None
+    """What a recording says that its moves are."""
+    _truth: tuple[Entry, ...] = ()
+    _frame: int = 0
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(entry.move for entry in self.keeper.table.entries)
+
+    def run(self, items: Iterable[Frame | Note]) -> None:
+        for item in items:
+            match item:
+                case Frame():
+                    self._frame = item.index
+                    if item.after_gap:
+                        self.keeper.do(Rest())
+                    self._note(self.keeper.see(item.image, item.time))
+                case Truth(entries):
+                    self._truth = entries
+                case End(moves):
+                    self.expected = moves
+                case _:
+                    self._note(self.keeper.do(item))
+            while (given := self._players_part()) and self._note(self.keeper.do(given)):
+                pass
+
+    def _note(self, step: Step) -> bool:
+        self.events += [(self._frame, event) for event in step.events]
+        if step.rematch and self.rematches and step.table.game:
+            self.keeper.do(Load(step.table.game.history()[0]))
+        return step.change is not None
+
+    def _players_part(self) -> Play | Faces | None:
+        """In a misread's recording, the players make their choices as soon as all before them is right.
+
+        They answer a question about the dice too: to ask is no misreading.
+        """
+        table = self.keeper.table
+        made = len(table.entries)
+        if made >= len(self._truth) or self.moves != tuple(entry.move for entry in self._truth[:made]):
+            return None
+        move, source, _ = self._truth[made]
+        if source == "computer" or (move.kind != "roll" and source in ("tap", "button")):
+            return Play(move, source)
+        rolls = (entry.move.faces for entry in self._truth[made:] if entry.move.kind == "roll")
+        faces = next(rolls, None)
+        doubted = table.question and table.question.kind in ("face", "confirm")
+        return Faces(faces) if faces and doubted else None

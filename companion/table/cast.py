@@ -1,0 +1,158 @@
+"""What the hands have done since the latest roll was scored."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from companion.rules import Game
+from vision.reading import Doubt
+from vision.tray import Knock, Throw, TrackedDie
+
+Dice = tuple[TrackedDie, ...]
+UNSEEN = -1
+"""The id of a die that a player named and the camera did not read."""
+
+
+def faces_of(dice: Iterable[TrackedDie]) -> Counter[int]:
+    return Counter(die.face for die in dice)
+
+
+def ids_of(dice: Iterable[TrackedDie]) -> set[int]:
+    return {die.id for die in dice}
+
+
+def named(face: int, place: Doubt | None = None) -> TrackedDie:
+    x, y, size = (place.x, place.y, place.size) if place else (0.0, 0.0, 0.0)
+    return TrackedDie(face, x, y, size, 1.0, id=UNSEEN)
+
+
+def in_play(game: Game) -> Counter[int]:
+    """The faces that a player now parts into those to keep and those to throw again."""
+    return Counter(die.face for die in game.dice if die.fresh or game.rechoose)
+
+
+def matching(dice: Iterable[TrackedDie], faces: Counter[int]) -> Dice:
+    """The first of these dice that make up these faces, as far as they do."""
+    wanted, found = faces.copy(), []
+    for die in dice:
+        if wanted[die.face]:
+            wanted[die.face] -= 1
+            found.append(die)
+    return tuple(found)
+
+
+@dataclass(frozen=True)
+class Cast:
+    """The dice of the roll before bear the faces that were scored, whatever has knocked them since."""
+
+    stayed: Dice = ()
+    """Dice of the roll before that lie in the tray."""
+    lifted: tuple[Dice, ...] = ()
+    """Those that left, by visit of the hand, the earliest first."""
+    dice: Dice = ()
+    """Those thrown since, which are not yet scored."""
+    doubts: tuple[Doubt, ...] = ()
+    """Things that came with them and may be dice."""
+    knocks: tuple[Knock, ...] = ()
+    """Dice that lay there already, and cannot be told from one that was thrown."""
+    unsure: str = ""
+    """Why all of it needs a yes before it is scored."""
+    corrected: bool = False
+    picture: int = 0
+    """The number of the throw whose frame shows `dice`."""
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self.dice or self.doubts)
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(sorted(die.face for die in self.dice))
+
+    @property
+    def in_view(self) -> Dice:
+        """The dice of the roll before that the camera has followed."""
+        return (*self.stayed, *(die for visit in self.lifted for die in visit))
+
+    def following(self, throw: Throw, game: Game) -> Self:
+        """This, with what became of the roll before."""
+        known = self.stayed
+        seen = (*(die for visit in reversed(throw.left) for die in visit.dice), *throw.stayed)
+        seen += tuple(replace(knock.die, face=knock.was) for knock in throw.knocked)
+        lifted = self.lifted
+        if not self.in_view or not ids_of(known) <= ids_of(seen):
+            known, lifted = () if self.waiting else _recognise(seen, game), ()
+        visits = (tuple(die for die in known if die.id in ids_of(visit.dice)) for visit in throw.left)
+        stayed = tuple(die for die in known if die.id in ids_of(throw.dice))
+        return replace(self, stayed=stayed, lifted=(*lifted, *filter(None, visits)))
+
+    def adding(self, throw: Throw, picture: int) -> Self:
+        """This, with the dice that have just landed. A waiting die that they knocked counts as it lies."""
+        knocked = {knock.die.id: knock.die for knock in throw.knocked}
+        waiting = ids_of(self.dice)
+        knocks = (knock for knock in throw.knocked if knock.rivals and knock.die.id not in waiting)
+        general = next((doubt.why for doubt in throw.doubts if not doubt.size), None)
+        return replace(
+            self,
+            dice=(*(knocked.get(die.id, die) for die in self.dice), *throw.new),
+            doubts=tuple(doubt for doubt in throw.doubts if doubt.size),
+            knocks=(*self.knocks, *knocks),
+            unsure=f"{general.capitalize()}." if general else self.unsure,
+            picture=picture,
+        )
+
+    def emptied(self) -> Self:
+        """This, without the waiting throw."""
+        return type(self)(self.stayed, self.lifted)
+
+    def scooped(self) -> Self:
+        """This, with nothing known of the order in which the dice left."""
+        gone = tuple(die for visit in self.lifted for die in visit)
+        return replace(self, lifted=(gone,) if gone else ())
+
+    def put_back(self, dice: Dice) -> Self:
+        """This, with dice that had been lifted lying in the tray again."""
+        stayed, visits = list(self.stayed), [list(visit) for visit in self.lifted]
+        for die in dice:
+            for visit in reversed(visits):
+                if same := next((other for other in visit if other.face == die.face), None):
+                    visit.remove(same)
+                    stayed.append(die)
+                    break
+        return replace(self, stayed=tuple(stayed), lifted=tuple(tuple(visit) for visit in visits if visit))
+
+    def settled(self, die: TrackedDie, face: int | None) -> Self:
+        """This, with one die's face beyond doubt, or without that die if the face is None."""
+        at = self.dice.index(die)
+        fixed = () if face is None else (replace(die, face=face, doubt=None),)
+        dice = (*self.dice[:at], *fixed, *self.dice[at + 1 :])
+        return replace(self, dice=dice, corrected=self.corrected or face != die.face)
+
+    def trusted(self) -> Self:
+        """This, taken just as it was read."""
+        dice = tuple(replace(die, doubt=None) for die in self.dice)
+        return replace(self, dice=dice, doubts=(), knocks=(), unsure="")
+
+    def showing(self, faces: Sequence[int]) -> Self:
+        """This, with the faces that a player gave. Each die takes the one at its own place if it can."""
+        spare = Counter(faces)
+        given: dict[int, int] = {}
+        alike = [at for at, (die, face) in enumerate(zip(self.dice, faces, strict=False)) if die.face == face]
+        for at in (*alike, *range(len(self.dice))):
+            if at not in given and spare[self.dice[at].face]:
+                given[at] = self.dice[at].face
+                spare[given[at]] -= 1
+        others = list(spare.elements())
+        for at in range(len(self.dice)):
+            if at not in given and others:
+                given[at] = others.pop(0)
+        dice = (*(replace(self.dice[at], face=given[at]) for at in sorted(given)), *map(named, others))
+        differs = tuple(sorted(faces)) != self.faces
+        return replace(self, dice=dice, corrected=self.corrected or differs).trusted()
+
+
+def _recognise(seen: Dice, game: Game) -> Dice:
+    """Find the latest roll's dice by their faces, after a restart, an undo or a roll that was tapped in."""
+    found = matching(sorted(seen, key=lambda die: -die.arrived), in_play(game))
+    return found if Counter(die.face for die in game.dice if die.fresh) <= faces_of(found) else ()

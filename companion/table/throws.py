@@ -1,0 +1,185 @@
+"""What a throw means, given what the table is waiting for."""
+
+from collections import Counter
+from dataclasses import replace
+
+from companion.rules import Game, Refused
+from companion.table.cast import UNSEEN, Cast, Dice, faces_of, ids_of, matching
+from companion.table.judge import judge, judge_count
+from companion.table.keeps import ways_on
+from companion.table.questions import Question
+from companion.table.standing import Standing
+from vision.tray import State, Throw, Tray
+
+MOST_BACKLOG = 20
+HARD_ON_ITS_HEELS = 3.0
+"""Seconds after a roll within which a further die is a late one, even if it could be a roll of its own."""
+
+
+def take_throw(table: Standing, throw: Throw, picture: int) -> None:
+    if table.game is None:
+        return
+    if table.backlog:
+        _hold_back(table, throw, picture)
+    elif table.question:
+        _throw_upon_a_question(table, table.question, throw, picture)
+    elif not (_put_back(table, throw) or _amend(table, throw, picture)) and table.watching:
+        _first_throw(table, throw, picture)
+
+
+def catch_up(table: Standing) -> None:
+    """Take the throws that were made while a question stood."""
+    backlog, table.backlog = table.backlog, ()
+    for throw, picture in backlog:
+        take_throw(table, throw, picture)
+
+
+def look_again(table: Standing, tray: Tray) -> None:
+    """A doubt may clear with no throw: a cocked die is pushed flat, or a finger goes away."""
+    cast = table.cast
+    if table.backlog or tray.trouble or tray.state in (State.HAND, State.ROLLING):
+        return
+    clear = {(die.id, die.face) for die in tray.dice if not die.doubt and not die.covered}
+    if not ids_of(cast.dice) - {UNSEEN} <= ids_of(tray.dice):
+        return
+    dice = tuple(replace(die, doubt=None) if (die.id, die.face) in clear else die for die in cast.dice)
+    doubts = cast.doubts if tray.doubts else ()
+    if (dice, doubts) != (cast.dice, cast.doubts):
+        table.settle(replace(cast, dice=dice, doubts=doubts))
+
+
+def read_as_it_lies(table: Standing, throw: Throw, picture: int) -> None:
+    """Find a throw that was missed among the dice in the tray, some of which may be kept ones."""
+    game = table.playing
+    if not throw.dice:
+        raise Refused("There are no dice in the tray.")
+    before = table.cast.following(throw, game).emptied()
+    waiting = ids_of(table.cast.dice) | ids_of(throw.new)
+    last = max(die.arrived for die in throw.dice)
+    kept = matching(sorted(throw.dice, key=lambda die: die.arrived), Counter(game.held))
+    guesses = (
+        tuple(die for die in throw.dice if die.id in waiting),
+        tuple(die for die in throw.dice if last - die.arrived < HARD_ON_ITS_HEELS / 2),
+        tuple(die for die in throw.dice if die not in kept),
+        throw.dice,
+    )
+
+    def cast_of(dice: Dice) -> Cast:
+        stayed = tuple(die for die in before.stayed if die.id not in ids_of(dice))
+        # If dice of the roll before are read as thrown, they were picked up unseen, and in no known order.
+        known = before if stayed == before.stayed else Cast(stayed)
+        return known.adding(replace(throw, new=dice, knocked=()), picture)
+
+    casts = [cast_of(dice) for dice in guesses if dice]
+    table.forget()
+    table.settle(next((cast for cast in casts if _would_score(table, game, cast)), casts[0]))
+
+
+def _first_throw(table: Standing, throw: Throw, picture: int) -> None:
+    game = table.playing
+    before = table.cast.following(throw, game)
+    cast = before.adding(throw, picture)
+    if not throw.new and not (cast.doubts and any(way.due == len(cast.doubts) for way in ways_on(game))):
+        table.cast = before
+        return
+    if _set_down(game, throw) and (before.stayed or _lifted_before(before, game, throw.new)):
+        cast = replace(cast, unsure="These dice did not roll.")
+    table.settle(cast)
+
+
+def _set_down(game: Game, throw: Throw) -> bool:
+    return bool(throw.new) and game.purpose == "turn" and not any(die.rolled for die in throw.new)
+
+
+def _lifted_before(cast: Cast, game: Game, dice: Dice) -> bool:
+    """Whether these show the faces of dice of this turn that were out of the tray."""
+    return faces_of(dice) <= Counter(game.faces) - faces_of(cast.stayed)
+
+
+def _put_back(table: Standing, throw: Throw) -> bool:
+    """Keepers that are set down in the tray again are no throw. Dice from a cup do not roll either."""
+    game = table.playing
+    before = table.cast.following(throw, game)
+    if not (_set_down(game, throw) and _lifted_before(before, game, throw.new)):
+        return False
+    if not before.stayed and _would_score(table, game, before.adding(throw, 0)):
+        return False
+    table.cast = before.put_back(throw.new)
+    return True
+
+
+def _amend(table: Standing, throw: Throw, picture: int) -> bool:
+    """A short throw passed for a keep and a roll, and now the rest of it has landed."""
+    scored = table.scored
+    if not scored or scored.after is not table.game or not throw.new:
+        return False
+    before = scored.before
+    lying = ids_of(scored.cast.dice) <= ids_of(throw.dice)
+    if not lying or not any(way.keep for way in ways_on(before)):
+        return False
+    cast = scored.cast.following(throw, before).adding(throw, picture)
+    verdict = judge_count(before, cast, scored.selected)
+    if isinstance(verdict, Question) and verdict.kind == "extra":
+        return False
+    if table.watching and throw.time - max(die.arrived for die in scored.cast.dice) > HARD_ON_ITS_HEELS:
+        own = table.cast.following(throw, scored.after).adding(throw, picture)
+        if _would_score(table, scored.after, own):
+            return False
+    table.cut(before.length)
+    table.selected = scored.selected
+    table.say("corrected", "A late die changes that roll.")
+    table.settle(cast)
+    return True
+
+
+def _throw_upon_a_question(table: Standing, question: Question, throw: Throw, picture: int) -> None:
+    """The throw completes the waiting one, takes its place, or is play that went on without an answer."""
+    game = table.playing
+    cast = table.cast.following(throw, game)
+    gone = [die for die in cast.dice if die.id not in ids_of(throw.dice) and die.id != UNSEEN]
+    lying = replace(cast, dice=tuple(die for die in cast.dice if die not in gone))
+    all_gone = not ids_of(lying.dice) - {UNSEEN}
+    in_parts = game.roll_in_parts or game.purpose == "showing"
+    afresh = (cast.scooped() if question.kind == "illegal" else cast).emptied().adding(throw, picture)
+    if not throw.new and not throw.doubts:
+        table.settle(replace(cast.adding(throw, picture), doubts=cast.doubts))
+    elif all(die.doubt for die in gone):
+        table.settle(lying.adding(throw, picture))
+    elif in_parts and len(throw.new) < game.dice_due and len(cast.dice) < game.dice_due:
+        table.settle(cast.adding(throw, picture))
+    elif _plays_on(table, question, throw) and not (
+        question.about_the_throw and all_gone and len(throw.new) == len(cast.dice) + len(cast.doubts)
+    ):
+        _hold_back(table, throw, picture)
+    elif all_gone and (question.about_the_throw or _would_score(table, game, afresh)):
+        table.say("notice", "The dice were thrown again, so the throw before is not counted.")
+        table.settle(afresh)
+    elif question.about_the_throw:
+        table.settle(replace(lying.adding(throw, picture), unsure="Some dice were thrown twice."))
+    else:
+        _hold_back(table, throw, picture)
+
+
+def _plays_on(table: Standing, question: Question, throw: Throw) -> bool:
+    """Whether this throw makes sense as the next one, given the likeliest answer."""
+    if not question.has_a_guess:
+        return False
+    trial = table.draft()
+    trial.give(question.answers[0], "button")
+    if trial.question or not trial.watching:
+        return False
+    game = trial.playing
+    verdict = judge_count(game, trial.cast.following(throw, game).adding(throw, 0), None)
+    return not isinstance(verdict, Question) or not verdict.about_the_throw
+
+
+def _hold_back(table: Standing, throw: Throw, picture: int) -> None:
+    if len(table.backlog) < MOST_BACKLOG:
+        table.backlog += ((throw, picture),)
+        table.ask()
+    else:
+        table.say("refused", "That throw is not counted. Answer the question first.")
+
+
+def _would_score(table: Standing, game: Game, cast: Cast) -> bool:
+    return not isinstance(judge(game, cast.trusted(), table.selected), Question)
