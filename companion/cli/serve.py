@@ -1,0 +1,107 @@
+"""`dice-companion serve`"""
+
+import logging
+import signal
+import sys
+import time
+from pathlib import Path
+
+import click
+import cv2
+import segno
+
+from companion.cli.folder import folder_options, refusals
+from companion.live.table import LiveTable, open_table
+from companion.recording import is_recording
+from companion.recording.camera import RecordingCamera
+from companion.settings import Settings, load_settings
+from companion.web.addresses import EVERYWHERE
+from companion.web.app import create_app
+from companion.web.joining import invitation
+from companion.web.server import ListenError, listening
+from hardware import HardwareError
+from hardware.camera import Camera
+from hardware.camera.choice import choose_camera
+from hardware.watchdog import Watchdog
+
+
+@click.command(epilog="Example: dice-companion serve --camera demo --host 0.0.0.0")
+@click.option(
+    "--camera",
+    metavar="C",
+    help="pi, usb:N, demo, none (dice are tapped in), a clip or a recording. "
+    "The default, auto, is pi, else usb:0, else demo.",
+)
+@click.option(
+    "--host", help="Where to listen: 127.0.0.1 (the default), or 0.0.0.0 to let other devices join."
+)
+@click.option("--port", type=click.IntRange(0, 65535), help="The default is 8000. 0 takes any free port.")
+@click.option("--record/--no-record", default=None, help="Record each game, to replay it later.")
+@folder_options
+def serve(
+    camera: str | None,
+    host: str | None,
+    port: int | None,
+    record: bool | None,
+    data_dir: Path | None,
+    settings_file: Path | None,
+) -> None:
+    """Run the table: camera, buttons and dashboard."""
+    logging.basicConfig(format="%(message)s")
+    cv2.setNumThreads(1)  # the pictures are small, and more threads would only spin
+    stops: list[int] = []
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, lambda number, _: stops.append(number))
+    with refusals(HardwareError, ListenError), Watchdog() as watchdog:
+        settings = load_settings(
+            settings_file, source=camera, host=host, port=port, data_dir=data_dir, record=record
+        )
+        with (
+            open_table(settings, _camera(settings, watchdog.supervised)) as table,
+            listening(create_app(table), settings.server.host, settings.server.port) as bound,
+        ):
+            _greet(table, bound)
+            watchdog.ready()
+            while not stops:
+                if table.healthy:
+                    watchdog.ping()
+                time.sleep(0.1)
+
+
+def _camera(settings: Settings, supervised: bool) -> Camera | None:
+    source = settings.camera.source
+    if source.lower() == "none":
+        return None
+    if source.lower() == "demo":
+        return _demo()
+    if is_recording(source):
+        return RecordingCamera(source)
+    # The installed service waits for a camera: made-up rolls must never land in a real game.
+    if found := choose_camera(source, settings.camera.setup(settings.storage.data_dir), wait=supervised):
+        return found
+    click.echo("No camera was found, so this is the demo. To tap dice in, use --camera none.")
+    return _demo()
+
+
+def _demo() -> Camera:
+    from companion.demo import DemoCamera  # with the renderer, which a real table never loads
+
+    return DemoCamera()
+
+
+def _greet(table: LiveTable, port: int) -> None:
+    host = table.settings.server.host
+    invited = invitation(table.door, host, port)
+    own = [f"http://127.0.0.1:{port}"] if host in EVERYWHERE else []
+    click.echo(f"The table is open at {' and '.join([*own, *invited['addresses']])}")
+    if invited["reachable"]:
+        if sys.stdout.encoding.lower() == "utf-8":
+            segno.make_qr(invited["link"]).terminal(compact=True, border=2)
+        minutes = invited["seconds"] // 60
+        click.echo(
+            f"To join from another device, scan this or type {invited['code']}, within {minutes} minutes."
+        )
+    else:
+        click.echo("Only this machine can reach it. To let a tablet join, add --host 0.0.0.0.")
+    if table.session.notice:
+        click.echo(table.session.notice, err=True)

@@ -1,0 +1,9 @@
+"""Everything the table remembers, in one SQLite database in the data folder."""
+
+
+class StorageError(Exception):
+    """The data folder cannot be used. The message gives the cause and the remedy."""
+
+
+class Missing(Exception):
+    """There is no stored game, player or device of that id."""

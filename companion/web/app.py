@@ -1,0 +1,54 @@
+"""The app factory, and how each kind of error is answered."""
+
+import mimetypes
+import threading
+from functools import partial
+
+from flask import Flask, Response, current_app, g, jsonify
+from werkzeug.exceptions import HTTPException
+from werkzeug.routing import IntegerConverter
+
+from companion.live import Conflict, Denied, TooMany
+from companion.live.table import LiveTable
+from companion.rules import Refused
+from companion.store import Missing, StorageError
+from companion.web import camera, doctor, events, history, joining, play, players, start
+from companion.web.guards import Guards, add_headers
+
+STATUSES = {Denied: 403, Missing: 404, Conflict: 409, Refused: 422, TooMany: 429, StorageError: 507}
+
+
+class IdConverter(IntegerConverter):
+    regex = "[0-9]{1,15}"
+
+
+def create_app(table: LiveTable) -> Flask:
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("font/woff2", ".woff2")
+    app = Flask(__name__)
+    app.extensions["table"] = table
+    app.extensions["streams"] = threading.BoundedSemaphore(events.MOST_STREAMS)
+    app.url_map.converters["id"] = IdConverter
+    app.before_request(Guards(table.door, table.settings.server.names).check)
+    app.after_request(add_headers)
+    app.add_url_rule("/", "page", _page)
+    for screen in (camera, doctor, events, history, joining, play, players, start):
+        app.register_blueprint(screen.routes, url_prefix="/api")
+    for kind, status in STATUSES.items():
+        app.register_error_handler(kind, partial(_refusal, status))
+    app.register_error_handler(HTTPException, _http_error)
+    return app
+
+
+def _page() -> Response:
+    page = current_app.send_static_file("index.html")
+    return joining.with_token(page, g.token) if g.device else page
+
+
+def _refusal(status: int, error: Exception) -> tuple[Response, int]:
+    return jsonify(error=str(error)), status
+
+
+def _http_error(error: HTTPException) -> tuple[Response, int, list[tuple[str, str]]]:
+    headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
+    return jsonify(error=error.description), error.code or 400, headers

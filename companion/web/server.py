@@ -1,0 +1,93 @@
+"""The app on cheroot, set up so that open streams neither starve requests nor hold up the exit."""
+
+import contextlib
+import errno
+import socket
+import threading
+import weakref
+from collections.abc import Iterator
+from typing import Any
+
+from cheroot import wsgi
+from flask import Flask
+
+from companion.web.events import MOST_STREAMS
+from companion.web.guards import OWN_ADDRESS
+
+THREADS = MOST_STREAMS + 32
+TIMEOUT_SECONDS = 10
+MOST_HEADER_BYTES = 64 * 1024
+MOST_BODY_BYTES = 32 * 1024 * 1024
+"""Past this, cheroot hangs up without reading on. The app's own limits are far lower."""
+
+
+class ListenError(Exception):
+    """The table cannot listen where it was asked to. The message gives the cause and the remedy."""
+
+
+class _Gateway(wsgi.Gateway_10):
+    def respond(self) -> None:
+        self.env[OWN_ADDRESS] = self.req.conn.socket.getsockname()[0]
+        super().respond()
+        # Closing on a sender in mid-body resets the connection, and it would never read the refusal.
+        while getattr(self.req.rfile, "remaining", 0) > 0 and self.req.rfile.read(MOST_HEADER_BYTES):
+            pass
+
+
+class _Server(wsgi.Server):
+    keep_alive_conn_limit = 200
+    max_request_header_size = MOST_HEADER_BYTES
+    max_request_body_size = MOST_BODY_BYTES
+    expiration_interval = 0.2
+
+    def __init__(self, host: str, port: int, app: Flask) -> None:
+        super().__init__((host, port), app, THREADS, request_queue_size=128, timeout=TIMEOUT_SECONDS)
+        self.gateway = _Gateway
+        self.failure: OSError | None = None
+        self._sockets: weakref.WeakSet[socket.socket] = weakref.WeakSet()
+
+    def bind(self, family: Any, type: Any, proto: Any = 0) -> Any:
+        try:
+            return super().bind(family, type, proto)
+        except OSError as error:
+            self.failure = error  # cheroot raises another, without the number
+            raise
+
+    def process_conn(self, conn: Any) -> None:
+        self._sockets.add(conn.socket)
+        super().process_conn(conn)
+
+    def hang_up(self) -> None:
+        """Frees the threads that are stuck on a stalled screen."""
+        for connection in list(self._sockets):
+            with contextlib.suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
+
+
+@contextlib.contextmanager
+def listening(app: Flask, host: str, port: int) -> Iterator[int]:
+    """Serves in the background, and yields the port: a free one, if 0 was asked for."""
+    server = _Server(host, port, app)
+    try:
+        server.prepare()
+    except (OSError, UnicodeError) as error:
+        raise ListenError(_explain(server.failure, host, port)) from error
+    threading.Thread(target=server.serve, name="http", daemon=True).start()
+    try:
+        yield server.bind_addr[1]
+    finally:
+        app.extensions["table"].broadcast.close()
+        patience = threading.Timer(0.5, server.hang_up)
+        patience.start()
+        server.stop()
+        patience.cancel()
+
+
+def _explain(error: OSError | None, host: str, port: int) -> str:
+    if error and error.errno == errno.EADDRINUSE:
+        return f"Port {port} is already in use. Stop the program that has it, or choose another with --port."
+    if error and error.errno == errno.EACCES:
+        return f"This user may not listen on port {port}. Choose one above 1023 with --port."
+    return (
+        f"{host} is not an address of this machine. Use --host 127.0.0.1, or 0.0.0.0 to let other devices in."
+    )

@@ -1,0 +1,111 @@
+"""A table for tests: behind Flask's test client, or on a real port."""
+
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+from companion.live.table import LiveTable, open_table
+from companion.settings import ButtonSettings, ServerSettings, Settings, StorageSettings
+from companion.web.app import create_app
+from companion.web.server import listening
+
+KEEP_PIN, BANK_PIN = ButtonSettings.keep_pin, ButtonSettings.bank_pin
+HOLD_SECONDS = 0.6
+
+
+def until(condition, seconds=30):
+    """Waits for something that another thread brings about, and returns it."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+    return result
+
+
+class Client:
+    """Talks to the app as a script would, from this machine or from `address`."""
+
+    def __init__(self, app, address="127.0.0.1"):
+        self.http = app.test_client()
+        self.http.environ_base["REMOTE_ADDR"] = address
+
+    def get(self, route, status=200):
+        with self.http.get(f"/api/{route}") as reply:
+            assert reply.status_code == status, reply.text
+            return reply.json if reply.is_json else reply.data
+
+    def post(self, route, status=200, /, **body):
+        reply = self.http.post(f"/api/{route}", json=body)
+        assert reply.status_code == status, reply.text
+        return reply.json
+
+    @property
+    def state(self):
+        return self.get("state")
+
+    def start(self, game="pig", players=("Red", "Blue"), **options):
+        return self.post("games", 201, game=game, players=players, options=options)
+
+    def play(self, *moves):
+        return [self.post("moves", move=move) for move in moves][-1]
+
+    def moves(self):
+        return self.get(f"games/{self.state['game']['id']}")["moves"]
+
+
+@dataclass
+class Running:
+    live: LiveTable
+    app: object
+    pins: MockFactory
+    port: int = 0
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def client(self, address="127.0.0.1"):
+        return Client(self.app, address)
+
+    def press(self, press):
+        """Works a real button's pin, and waits until the press has been noticed."""
+        button = press.removeprefix("hold-")
+        pin = self.pins.pin(KEEP_PIN if button == "keep" else BANK_PIN)
+        count = self._presses(button)
+        time.sleep(0.1)  # any sooner after the last would be a bounce
+        pin.drive_low()
+        if press != button:
+            until(lambda: self._presses(button) > count)
+        pin.drive_high()
+        until(lambda: self._presses(button) > count)
+
+    def _presses(self, button):
+        return self.live.panel.report()["presses"][button]
+
+
+@contextmanager
+def running(folder, camera="none", names=(), record=False):
+    """`camera` is "none", "demo" or a camera. The buttons are on mock pins."""
+    settings = Settings(
+        buttons=ButtonSettings(hold_seconds=HOLD_SECONDS),
+        server=ServerSettings(names=names),
+        storage=StorageSettings(folder, record),
+    )
+    if camera == "demo":
+        from companion.demo import DemoCamera
+
+        camera = DemoCamera(seed=1)
+    pins = MockFactory(pin_class=MockPWMPin)
+    with open_table(settings, None if camera == "none" else camera, pins) as live:
+        yield Running(live, create_app(live), pins)
+
+
+@contextmanager
+def serving(folder, camera="none", names=(), record=False, port=0):
+    with (
+        running(folder, camera, names, record) as table,
+        listening(table.app, "127.0.0.1", port) as table.port,
+    ):
+        yield table
