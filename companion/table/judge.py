@@ -3,7 +3,7 @@
 from companion.rules import Game, Move, Refused
 from companion.rules.moves import BANK
 from companion.table import questions
-from companion.table.cast import Cast
+from companion.table.cast import Cast, faces_of
 from companion.table.choices import turn_enders
 from companion.table.keeps import Way, possible, shown, ways_on, why_illegal
 from companion.table.questions import Question
@@ -48,6 +48,8 @@ def judge_count(game: Game, cast: Cast, selected: Move | None) -> Verdict:
         return scored(chosen[0])
     if larger := [way.due for way in plain if way.due > count]:
         return questions.too_few(game, cast, min(larger), [way for way in fitting if way.keep])
+    # Where kept dice come loose again, they may all be out of view, and then a scoop is no riddle.
+    fitting = [way for way in fitting if way.thrown == faces_of(cast.in_view)] or fitting
     if len(fitting) == 1 or (fitting and game.scoop_takes_best):
         return scored(fitting[0])
     if fitting:

@@ -113,4 +113,7 @@ class Table(Standing):
 
     def _step_to(self, table: "Table", changed: bool) -> Step:
         change = Change.between(self.entries, table.entries, table.untouched)
-        return Step(table, change, table.events, rematch=table.rematch, changed=changed)
+        # A question that this very input also answered is not worth asking.
+        standing = table.question and table.question.text
+        events = tuple(event for event in table.events if event.kind != "question" or event.text == standing)
+        return Step(table, change, events, rematch=table.rematch, changed=changed)

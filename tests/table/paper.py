@@ -1,0 +1,114 @@
+"""A tray without pixels. It takes the simulated tray's actions, and reports them as a faultless tracker."""
+
+from dataclasses import dataclass, replace
+from itertools import count
+
+from companion.table import Load, Table
+from vision.reading import Why
+from vision.tray import Departure, Knock, State, Throw, TrackedDie, Tray
+
+
+@dataclass(eq=False)
+class PaperDie:
+    seen: TrackedDie
+
+    @property
+    def face(self):
+        return self.seen.face
+
+
+class PaperTray:
+    def __init__(self):
+        self.dice, self.thrown, self.time = [], [], 0.0
+        self._ids, self._left = count(1), ()
+
+    def pick(self, faces, among=None):
+        pool = list(reversed(self.dice) if among is None else among)
+        return [pool.pop([die.face for die in pool].index(face)) for face in faces]
+
+    def lay(self, faces, **traits):
+        self.thrown = []
+        for face in faces:
+            number = next(self._ids)
+            seen = TrackedDie(face, 50.0 * number, 100.0, 40.0, 0.99, id=number, arrived=self.time, **traits)
+            self.thrown.append(PaperDie(seen))
+        self.dice += self.thrown
+
+    def frame(self, state, seconds=0.1, **more):
+        self.time += seconds
+        return Tray(self.time, state, tuple(die.seen for die in self.dice), left=self._left, **more)
+
+    def wait(self, seconds):
+        yield self.frame(State.READ if self.dice else State.READY, seconds)
+
+    def throw(self, faces, rest=0.6, cocked=False, knock=None, rivals=False, doubts=(), rolled=True, **_):
+        yield self.frame(State.ROLLING if rolled else State.HAND)
+        yield self.frame(State.ROLLING if rolled else State.HAND, 0.7)
+        stayed, knocked = list(self.dice), ()
+        self.time += 0.1
+        self.lay(faces, rolled=rolled)
+        if cocked:
+            self.thrown[-1].seen = replace(self.thrown[-1].seen, doubt=Why.COCKED)
+        if knock:
+            die, face = knock
+            stayed.remove(die)
+            was, die.seen = die.face, replace(die.seen, face=face)
+            knocked = (Knock(die.seen, was, (self.thrown[0].seen.id,) if rivals else ()),)
+        new, old = (tuple(die.seen for die in dice) for dice in (self.thrown, stayed))
+        throw, self._left = Throw(self.time + 0.2, new, old, knocked, self._left, doubts), ()
+        yield self.frame(State.READ if throw.sure else State.CHECK, 0.2, throw=throw, doubts=doubts)
+        yield self.frame(State.READ if throw.sure else State.CHECK, rest, doubts=doubts)
+
+    def place(self, faces):
+        yield from self.throw(faces, rolled=False)
+
+    def lift(self, dice):
+        dice = list(dice)
+        yield self.frame(State.HAND)
+        self.dice = [die for die in self.dice if die not in dice]
+        self._left += (Departure(self.time, tuple(die.seen for die in dice)),)
+        yield from self.wait(0.8)
+
+    def scoop(self):
+        yield from self.lift(self.dice)
+
+    def hover(self, *_):
+        yield self.frame(State.HAND)
+        yield from self.wait(0.5)
+
+    slide = shadow = jolt = bump = hover
+
+    def nudge(self, die):
+        die.seen = replace(die.seen, doubt=None)
+        yield from self.hover()
+
+    def expose(self, gain):
+        pass
+
+    def read_now(self):
+        throw, self._left = Throw(self.time, stayed=tuple(die.seen for die in self.dice), left=self._left), ()
+        return throw
+
+
+class PaperKeeper:
+    """A scorekeeper for a `PaperTray`. It also keeps a log by the changes alone, as a store would."""
+
+    def __init__(self, tray):
+        self.table, self._tray, self._log = Table(), tray, ()
+
+    def watch(self, tray):
+        return self._take(self.table.see(tray))
+
+    def do(self, given):
+        step = self.table.do(given, self._tray.read_now)
+        if isinstance(given, Load):
+            self._log = given.entries
+        return self._take(step)
+
+    def _take(self, step):
+        if step.change:
+            self._log = self._log[: step.change.keep] + step.change.add
+        assert self._log == step.table.entries
+        assert step.changed or step.table.view() == self.table.view()
+        self.table = step.table
+        return step
