@@ -52,7 +52,7 @@ class Packer:
             self._shape, self._means = shape, means
             self._changed_at = np.full(means.shape[:2], -np.inf)
             return np.ones(means.shape[:2], bool)
-        alike = cv2.inRange(cv2.absdiff(means, self._means), np.zeros(3), np.full(3, CHANGE))
+        alike = cv2.inRange(cv2.absdiff(means, self._means), np.zeros(3), np.full(3, float(CHANGE)))
         self._changed_at[cv2.erode(alike, np.ones((3, 3), np.uint8)) == 0] = time
         mask: Image = np.abs(time - self._changed_at) <= LINGER
         self._means[mask] = means[mask]
