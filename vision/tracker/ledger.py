@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from vision.reading import Die, Doubt
 from vision.tracker.pairing import Pairing
-from vision.tracker.patch import distance
+from vision.tracker.patch import Patch, distance
 from vision.tracker.pieces import Absence, Known, Sighting
 from vision.tray import Departure, Knock, Throw, TrackedDie
 
@@ -29,6 +29,10 @@ class Ledger:
             Departure(_absence(batch[-1]).since, tuple(_as_it_lay(piece) for piece in batch))
             for batch in self._left
         )
+
+    @property
+    def places_left(self) -> list[Patch]:
+        return [piece.patch for batch in self._left for piece in batch]
 
     @property
     def thrown(self) -> list[Known]:

@@ -17,7 +17,8 @@ LOOKS_APART = 0.12  # seconds at least between readings of a place that keeps ch
 GLANCE = 0.5  # seconds after which the tray is read even though something still rushes about
 LONGEST_ROLL = 6.0  # seconds that dice at rest wait for something else that keeps moving
 PATIENCE = 0.8  # seconds that thrown dice wait for a hand which may hide more
-HELD = 1.5  # seconds that dice must lie still, or be missing, before a hand in view has done with them
+HELD = 1.5  # seconds for which dice that did not roll must lie still beside a hand
+LONGEST_SLIDE = 5.0  # seconds for which a hand in view may be moving a die that is missing
 
 
 class Lookout:
@@ -29,7 +30,7 @@ class Lookout:
         self._ledger, self._frame = ledger, first
         self._scene = Scene(picture, first.image.shape[1], first.time)
         self._scene.fence(area)
-        self._spotter = Spotter(reader, self._scene, first)
+        self._spotter = Spotter(reader, self._scene, ledger, first)
         self._rolling: Rolling | None = None
         self._rushed_at = self._hand_at = self._receded_at = -math.inf
         self._visit = 0
@@ -44,9 +45,9 @@ class Lookout:
 
     def see(self, frame: Frame, picture: Thumbnail) -> Tray:
         self._survey(frame, picture)
+        self._spotter.follow(frame, self._rolled_at)
         for piece in self._ledger.known:
             self._follow(piece)
-        self._spotter.follow(frame, self._rolled_at)
         pending = self._look()
         throw = None if pending else self._decide()
         settled = not (pending or self._spotter.sightings or self._rolling)
@@ -65,7 +66,7 @@ class Lookout:
 
     def _survey(self, frame: Frame, picture: Thumbnail) -> None:
         scene, time = self._scene, frame.time
-        hand, hand_size = scene.hand, scene.hand_size
+        hand, hand_size, gap = scene.hand, scene.hand_size, time - self._frame.time
         steady = [piece.patch for piece in self._ledger.known if not piece.absence]
         steady += [each.patch for each in self._spotter.sightings if not each.covered]
         scene.see(picture, time, self._spotter.size, steady)
@@ -77,8 +78,9 @@ class Lookout:
             self._receded_at = time
         if scene.rolling:
             self._rolling = self._rolling or Rolling(time, time)
-            self._rolling.goes_on(time)
+            self._rolling.goes_on(time, scene.clear, gap)
             self._spotter.searched = False
+        self._spotter.due |= scene.upset
         if scene.rushing:
             self._rushed_at = time
 
@@ -93,25 +95,28 @@ class Lookout:
         if absence := piece.absence:
             absence.by_hand |= scene.hand and scene.touches(patch, 0.5) and not self._rolling
             if scene.hand and scene.covers(patch):
-                absence.bare_since = None
+                absence.bare_since, absence.sought = None, False
             elif absence.bare_since is None:
                 absence.bare_since = time
             if absence.bare_since in (None, time):
                 absence.visit = self._visit
+            elif not (scene.stirred(patch) or scene.rolled(patch)):
+                self._spotter.seek(piece)
 
     def _look(self) -> bool:
         """Reads what has changed once it has slowed, and says whether something is still to be read."""
         spotter, time = self._spotter, self._frame.time
-        if spotter.due:
-            spotter.look(self._ledger.known)
-            return False
+        if spotter.due and not self._scene.upset:
+            spotter.look()
+        if spotter.due or spotter.looked == time:
+            return spotter.due
         box, ready = self._scene.unread()
         if not ready:
             return False
         rushing_since = max(spotter.looked, self._rolling.start) if self._rolling else spotter.looked
         slowed = time - self._rushed_at >= PAUSE or time - rushing_since >= GLANCE
         if slowed and time - spotter.looked >= LOOKS_APART:
-            spotter.look(self._ledger.known, box)
+            spotter.look(box)
             return False
         return not self._only_noise()
 
@@ -135,7 +140,7 @@ class Lookout:
         strays = self._strays() if self._rolling else []
         unsure = any(each.rolled and not each.sure for each in spotter.sightings)
         if (strays or unsure) and not spotter.searched:
-            spotter.look(self._ledger.known, any_size=True)
+            spotter.look(any_size=True)
             return None
         return self._conclude(strays)
 
@@ -152,16 +157,19 @@ class Lookout:
                 sighting.old = False
 
     def _hand_in_the_way(self, lain: float) -> bool:
+        """Whether a hand may hold the dice that were sighted, hide others, or be busy sliding them."""
         scene, sightings = self._scene, self._spotter.sightings
-        if not any(each.rolled for each in sightings):
-            return scene.hand and (lain < HELD or any(each.covered for each in sightings))
-        if not scene.hand or any(each.covered for each in sightings):
+        if not scene.hand:
             return False
-        hidden = any(piece.absence and piece.absence.bare_since is None for piece in self._ledger.known)
-        receding = self._frame.time - self._receded_at < REST
-        return lain < PATIENCE and (
-            hidden or receding or any(scene.touches(each.patch) for each in sightings)
+        absences = [piece.absence for piece in self._ledger.known if piece.absence]
+        covered = any(each.covered for each in sightings)
+        near = self._frame.time - self._receded_at < REST or any(
+            scene.touches(each.patch) for each in sightings
         )
+        if any(each.rolled for each in sightings):
+            hidden = any(absence.bare_since is None for absence in absences)
+            return not covered and lain < PATIENCE and (near or hidden)
+        return covered or lain < (HELD if near or absences else 2 * REST)
 
     def _strays(self) -> list[Doubt]:
         dice = [each.patch for each in self._spotter.sightings] + [
@@ -173,6 +181,8 @@ class Lookout:
         spotter, time, throw = self._spotter, self._frame.time, None
         found, doubts = self._verdicts([each for each in spotter.sightings if self._counts(each)])
         if found or doubts:
+            for piece in self._ledger.known:
+                spotter.seek(piece)
             pairing = pair_up(found, self._ledger.known, self._rolling)
             if len(pairing.slid) < len(found):
                 doubts += strays
@@ -181,9 +191,7 @@ class Lookout:
         if throw:
             self._doubts = [(doubt, Patch.of(self._frame.image, doubt)) for doubt in throw.doubts]
         self._settle()
-        missing = [piece for piece in self._ledger.known if piece.absence]
-        gone = [piece for piece in missing if self._has_gone(piece) and not spotter.is_there(piece)]
-        self._ledger.remove(gone)
+        self._give_up_the_missing()
         return throw
 
     def _settle(self) -> None:
@@ -207,15 +215,23 @@ class Lookout:
         dice = {each: read for each, read in reads.items() if isinstance(read, Die)}
         return dice, [read for read in reads.values() if isinstance(read, Doubt)]
 
-    def _has_gone(self, piece: Known) -> bool:
-        bare_since = piece.absence.bare_since if piece.absence else None
-        return bare_since is not None and self._frame.time - bare_since >= (
-            HELD if self._scene.hand else PAUSE
-        )
+    def _give_up_the_missing(self) -> None:
+        """A hand in view may still be sliding them. If none took them, they are first sought everywhere."""
+        spotter, gone = self._spotter, []
+        for piece in self._ledger.known:
+            if not piece.absence or piece.absence.bare_since is None:
+                continue
+            if self._scene.hand and self._frame.time - piece.absence.bare_since < LONGEST_SLIDE:
+                continue
+            if not piece.absence.by_hand and spotter.swept <= piece.absence.since:
+                spotter.due = self._frame.time - piece.absence.since >= PAUSE
+            elif not spotter.seek(piece):
+                gone.append(piece)
+        self._ledger.remove(gone)
 
     def read_now(self) -> Throw:
         spotter, ledger, time = self._spotter, self._ledger, self._frame.time
-        spotter.look(ledger.known, any_size=True)
+        spotter.look(any_size=True)
         scenery = [each for each in spotter.sightings if each.old and not each.sure]
         found, doubts = self._verdicts([each for each in spotter.sightings if each not in scenery])
         throw = ledger.enter(time, found, Pairing(), tuple(doubts))

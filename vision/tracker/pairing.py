@@ -1,5 +1,6 @@
 """Which of the dice that have just come to rest are the ones that went missing, and which were thrown."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -18,15 +19,20 @@ Pairs = dict[Sighting, Known]
 
 @dataclass
 class Rolling:
-    """When dice were first and last seen rolling free, and for how many seconds in all."""
+    """When dice were first and last seen rolling."""
 
     start: float
     end: float
     seconds: float = 0.0
+    """For how long something rolled well clear of any hand."""
+    _clear_at: float = -math.inf
 
-    def goes_on(self, time: float) -> None:
-        self.seconds += min(time - self.end, 0.25)
+    def goes_on(self, time: float, clear: bool, frame_gap: float) -> None:
         self.end = time
+        if clear:
+            if time - self._clear_at < frame_gap + BLIP:
+                self.seconds += time - self._clear_at
+            self._clear_at = time
 
 
 @dataclass

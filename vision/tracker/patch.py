@@ -12,6 +12,7 @@ from vision.tracker.scene import Spot
 SIDE = 18  # pixels of a patch to the side of a die
 WIDTH = 22  # of a patch, which takes in a little of the die's outline
 SEARCH = 4  # pixels of a patch by which it may have moved
+FAINT = 0.5  # the likeness of a die that lies as it did, in any light
 STEADY = 0.9  # the likeness of a die that has not turned
 SAME = 0.96  # the likeness that no other face in the same place reaches
 
@@ -46,8 +47,8 @@ class Patch:
         _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(around, self.pixels, cv2.TM_CCOEFF_NORMED))
         return likeness, self.x + (x - SEARCH) * self.size / SIDE, self.y + (y - SEARCH) * self.size / SIDE
 
-    def is_in(self, image: Image) -> bool:
-        return self._seek(image)[0] >= STEADY
+    def is_in(self, image: Image, least: float = STEADY) -> bool:
+        return self._seek(image)[0] >= least
 
     def follow(self, image: Image, least: float = STEADY) -> bool:
         """Moves to where the die now is, if it is still there."""
@@ -55,11 +56,6 @@ class Patch:
         if likeness >= least:
             self.x, self.y = x, y
         return likeness >= least
-
-    def is_bare(self, image: Image) -> bool:
-        """Whether its place is too plain to hold a die."""
-        now = Patch.of(image, self).pixels
-        return bool(cv2.meanStdDev(now)[1] < 0.25 * cv2.meanStdDev(self.pixels)[1])
 
     def carry(self, shake: complex) -> None:
         self.x += shake.real

@@ -63,6 +63,8 @@ class Absence:
     by_hand: bool
     bare_since: float | None = None
     """Since when its place has been in view without it."""
+    sought: bool = False
+    """Whether the reader has looked for it there since."""
     visit: int = 0
     """Which visit of a hand laid its place bare."""
 

@@ -1,6 +1,6 @@
 """The tray in outline: where a hand is, what rolls free of it, and what has changed since it was read.
 
-All of it is worked out on thumbnails, against a backdrop: the tray as it last lay with no hand over it.
+All of it is worked out on thumbnails.
 """
 
 import math
@@ -10,7 +10,8 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from vision.reading import Doubt, Image, Why
+from vision.reading import Doubt, Why
+from vision.tracker.backdrop import Backdrop
 from vision.tracker.masks import Mask, Parts, grown, shrunk
 from vision.tracker.thumbnail import Thumbnail, shifted
 from vision.tray import Area
@@ -37,7 +38,7 @@ class Spot(Protocol):
 
 class Scene:
     def __init__(self, picture: Thumbnail, width: int, time: float) -> None:
-        self.picture = self._backdrop = picture
+        self.picture, self._backdrop = picture, Backdrop(picture)
         self._scale = picture.colours.shape[1] / width
         self._side = float(USUAL_SIDE)
         self._time = self._refreshed = time
@@ -49,7 +50,9 @@ class Scene:
         self._rolled_at = np.full(nothing.shape, -math.inf)
         self.shake = 0j
         """How far the picture moved with this frame."""
-        self.changed = self.hand = self.rolling = self.rushing = False
+        self.changed = self.hand = self.rolling = self.rushing = self.clear = self._settled = False
+        self.upset = False
+        """Whether it moved further than can be followed, so that all must be read afresh."""
         self.hand_size = 0
         self.fence(None)
 
@@ -62,7 +65,8 @@ class Scene:
 
     def see(self, picture: Thumbnail, time: float, size: float | None, steady: Iterable[Spot]) -> None:
         """Takes the next frame. `steady` are the dice that lay still in the last, which are `size` wide."""
-        self._time, self.shake, self.rolling, self.rushing = time, 0j, False, False
+        self._time, self.shake = time, 0j
+        self.rolling = self.rushing = self.upset = False
         self._side = max(3.0, size * self._scale) if size else USUAL_SIDE
         self.changed = not picture.is_like(self.picture)
         if not self.changed:
@@ -83,34 +87,36 @@ class Scene:
         if np.count_nonzero(rolling) >= least:
             self.rolling, self.rushing = True, bool(np.count_nonzero(rolling & rushing) >= least)
             self._rolled_at[grown(rolling, self._side)] = time
+            self.clear = bool(np.count_nonzero(rolling & ~grown(self._flesh, 1.5 * self._side)) >= least)
 
     def _motion(self, picture: Thumbnail) -> list[Mask]:
         """What has moved since the last frame, and what has moved fast. Follows the camera's shake."""
         before = self.picture.lit_as(picture)
         masks = picture.change(before, 0.2, 0.6)
-        fixed = self._backdrop.edges & ~grown(self._foreign, 5)
+        fixed = self._backdrop.picture.edges & ~grown(self._foreign, 5)
         astir = np.count_nonzero(fixed & masks[0])
-        enough = max(40, 0.2 * np.count_nonzero(self._backdrop.edges))
+        enough = max(40, 0.2 * np.count_nonzero(self._backdrop.picture.edges))
         if astir > enough and (step := before.shake_to(picture, fixed)):
             steadied = picture.change(Thumbnail(shifted(before.colours, step)), 0.3, 0.6)
             if np.count_nonzero(fixed & steadied[0]) < 0.5 * astir:
                 self.shake = step / self._scale
-                self._backdrop = Thumbnail(shifted(self._backdrop.colours, step))
                 rim = math.ceil(abs(step))
                 known = np.pad(~self._nothing[rim:-rim, rim:-rim], rim)
-                self._learn(picture, ~known & ~self._hand)
+                self._backdrop.shift(step, picture, ~known & ~self._hand)
                 return [still & mask & known for still, mask in zip(steadied, masks, strict=True)]
         return masks
 
     def _sort(self, dice: Mask) -> Mask:
         """Finds the hands, which reach in over the rim, and returns what else is not backdrop."""
-        backdrop = self._backdrop.lit_as(self.picture)
-        self._foreign = self.picture.change(backdrop, 0.3)[0] & self._inside
-        self._hand = self._flesh = self._solid = self._nothing
+        foreign, solid = self._backdrop.compare(self.picture, self._time)
+        if self._backdrop.has_moved(self.picture, foreign):
+            self._backdrop, self.upset = Backdrop(self.picture), True
+            foreign = solid = self._nothing
+        self._foreign, self._solid = foreign & self._inside, solid & self._inside
+        self._hand = self._flesh = self._nothing
         self.hand, self.hand_size = False, 0
         if not self._foreign.any():
             return self._nothing
-        self._solid = self._foreign & ~self.picture.shaded(backdrop)
         self._hand, self.hand = self._reaching(self._foreign & ~dice)
         loose = self._foreign & ~self._hand
         if self.hand:
@@ -136,38 +142,26 @@ class Scene:
 
     def refresh(self, settled: bool) -> None:
         """Lets the backdrop take in slow changes of light and, once all is `settled`, the dice."""
-        if self._time - self._refreshed < REFRESH and not (settled and self._foreign.any() and not self.hand):
+        if self._time - self._refreshed < REFRESH and settled <= self._settled:
+            self._settled = settled
             return
-        self._refreshed = self._time
+        self._refreshed, self._settled = self._time, settled
+        if not self._foreign.any():
+            self._backdrop.picture = self.picture
+            return
         idle = self._time - self._moved_at
-        apart = self._hand if settled else self._foreign
+        apart = self._foreign & ~self._hand & (idle < PAUSE if settled else True)
         if self._hand.any():
-            apart = apart & ~self._ghosts(idle) & grown(idle < FURNITURE, self._side)
-        learnt = ~grown(apart, 2) & (idle >= PAUSE) | ~self._inside
-        if self._foreign.any():
-            self._backdrop = self._backdrop.lit_as(self.picture)
-            self._learn(self.picture, learnt | ~grown(self._foreign, 2))
-            self._sort(self._nothing)
-        else:
-            self._backdrop = self.picture
-
-    def _ghosts(self, idle: Image) -> Mask:
-        """What looks like a hand but has no outline of its own: a patch of light, or where something was."""
-        parts, outline = Parts(self._hand), self._hand & ~shrunk(self._hand, 3)
-        new_edges = cv2.subtract(self.picture.slope, self._backdrop.slope) > self.picture.step
-        length = parts.overlaps(outline)
-        still = parts.overlaps(idle < REFRESH) < 0.1 * length
-        return parts.mask(still & (parts.overlaps(outline & new_edges) < 0.15 * length))
-
-    def _learn(self, picture: Thumbnail, where: Mask) -> None:
-        colours = self._backdrop.colours.copy()
-        self._backdrop = Thumbnail(cv2.copyTo(picture.colours, where.view(np.uint8), colours))
+            ghosts = self._backdrop.ghosts(self.picture, self._hand, idle < REFRESH)
+            apart |= self._hand & ~ghosts & grown(idle < FURNITURE, 2 * self._side)
+        self._backdrop.learn(self.picture, ~grown(apart, 2), self._hand, self._time)
+        self._sort(self._dice)
 
     def is_blocked(self, picture: Thumbnail) -> bool:
         """Whether the picture shows nothing at all, and is not the tray in another light."""
         if picture.is_like(self.picture) or picture.edges.any():
             return False
-        return bool(picture.change(self._backdrop.lit_as(picture), 0)[0].mean() > 0.8)
+        return bool(picture.change(self._backdrop.picture.lit_as(picture), 0)[0].mean() > 0.8)
 
     def unread(self) -> tuple[Box | None, bool]:
         """The box round all that has changed and may be dice, and whether some of it is ready to be read."""

@@ -6,7 +6,8 @@ from statistics import median
 
 from vision.reader import Reader
 from vision.reading import Die, Doubt, Image, Why
-from vision.tracker.patch import Patch, distance
+from vision.tracker.ledger import Ledger
+from vision.tracker.patch import FAINT, Patch, distance
 from vision.tracker.pieces import Known, Sighting
 from vision.tracker.scene import Box, Scene
 
@@ -22,15 +23,16 @@ class Frame:
 
 
 class Spotter:
-    def __init__(self, reader: Reader, scene: Scene, first: Frame) -> None:
-        self._reader, self._scene = reader, scene
+    def __init__(self, reader: Reader, scene: Scene, ledger: Ledger, first: Frame) -> None:
+        self._reader, self._scene, self._ledger = reader, scene, ledger
         self._frame = self._previous = first
         self._before = self._empty = first.image
         self._sizes: deque[float] = deque(maxlen=7)
         self.sightings: list[Sighting] = []
         self.unrest = first.time
         """When something that had been sighted last moved."""
-        self.looked = -float("inf")
+        self.looked = self.swept = -float("inf")
+        """When any of the tray was last read, and when all of it."""
         self.due = True
         """Whether there is reason to read the whole tray."""
         self.searched = False
@@ -39,7 +41,8 @@ class Spotter:
     @property
     def size(self) -> float | None:
         """The side of the dice in use."""
-        return median(self._sizes) if self._sizes else None
+        sizes = self._sizes or [each.patch.size for each in self.sightings if each.sure]
+        return median(sizes) if sizes else None
 
     def remember(self, empty: bool) -> None:
         """Notes that nothing is going on in this frame, so that all in it lay there before the next throw."""
@@ -66,20 +69,33 @@ class Spotter:
             scene.mark_unread(sighting.patch)
         return False
 
-    def look(self, known: list[Known], box: Box | None = None, any_size: bool = False) -> None:
+    def look(self, box: Box | None = None, any_size: bool = False) -> None:
         """Reads the box, or the whole tray."""
         image, size = self._frame.image, None if any_size else self.size
         reading = self._reader.read(image, size, box)
-        self.looked, self.due = self._frame.time, self.due and box is not None
+        self.looked = self._frame.time
+        if box is None:
+            self.swept, self.due = self.looked, False
         self.searched |= size is None
         self._scene.mark_read()
         reads: list[Die | Doubt] = [*reading.dice, *(doubt for doubt in reading.doubts if doubt.size)]
         for read in reads:
-            if self._scene.contains(read) and not self._is_known(read, known):
+            if self._scene.contains(read) and not self._is_sighted(read) and not self._is_known(read):
                 self._sight(read)
 
-    def _is_known(self, read: Die | Doubt, known: list[Known]) -> bool:
-        for piece in known:
+    def _is_sighted(self, read: Die | Doubt) -> bool:
+        if isinstance(read, Die) and not read.doubt:
+            # A pip or a corner of it may have been taken for a smaller die.
+            self.sightings = [each for each in self.sightings if each.sure or not _is_part(each.patch, read)]
+        for sighting in self.sightings:
+            if distance(read, sighting.patch) < SAME_PLACE:
+                if not sighting.covered and sighting.read_at < self._frame.time:
+                    self._note(sighting, read)
+                return True
+        return False
+
+    def _is_known(self, read: Die | Doubt) -> bool:
+        for piece in self._ledger.known:
             if distance(read, piece.patch) < SAME_PLACE:
                 if piece.absence is None:
                     return True
@@ -95,17 +111,10 @@ class Spotter:
 
     def _sight(self, read: Die | Doubt) -> None:
         image, time, scene = self._frame.image, self._frame.time, self._scene
-        if isinstance(read, Die) and not read.doubt:
-            # A pip or a corner of it may have been taken for a smaller die.
-            self.sightings = [each for each in self.sightings if each.sure or not _is_part(each.patch, read)]
-        for sighting in self.sightings:
-            if distance(read, sighting.patch) < SAME_PLACE:
-                if not sighting.covered and sighting.read_at < time:
-                    self._note(sighting, read)
-                return
         patch = Patch.of(image, read)
         since = self._previous.time if patch.is_in(self._previous.image) else time
         old = patch.is_in(self._before) or patch.is_in(self._empty)
+        old = old or any(distance(read, lay) < 0.3 and lay.is_in(image) for lay in self._ledger.places_left)
         arrived = min(since, scene.stopped(read))
         self.sightings.append(Sighting(patch, since, arrived, scene.rolled(read), old, time, [read]))
 
@@ -132,20 +141,22 @@ class Spotter:
         (read,) = self._reader.reread(frame.image, [Die(1, *where, 0)])
         self._note(sighting, read or Doubt(Why.MAYBE, *where))
 
-    def is_there(self, piece: Known) -> bool:
-        """A last look for a die before it is given up, in case only the light on it has changed."""
-        image = self._frame.image
-        if piece.patch.is_bare(image):
-            return False
-        (read,) = self._reader.reread(image, [piece.report])
-        if read and read.face == piece.die.face:
-            piece.found(Patch.of(image, read), read, slid=False)
+    def seek(self, piece: Known) -> bool:
+        """Whether the die is where it lay. If it seems not to be, only the light on it may have changed."""
+        if piece.absence and not piece.absence.sought:
+            piece.absence.sought = True
+            image = self._frame.image
+            taken = any(distance(each.patch, piece.patch) < SAME_PLACE for each in self.sightings)
+            if not taken and piece.patch.is_in(image, FAINT):
+                (read,) = self._reader.reread(image, [piece.report])
+                if read and read.face == piece.die.face:
+                    piece.found(Patch.of(image, read), read, slid=False)
         return piece.absence is None
 
     def learn(self, dice: list[Die]) -> None:
         """Takes the size of the dice in use from these."""
         if sizes := [die.size for die in dice if die.doubt is None]:
-            if self.size and not 0.8 < median(sizes) / self.size < 1.25:
+            if self._sizes and not 0.8 < median(sizes) / median(self._sizes) < 1.25:
                 self._sizes.clear()
             self._sizes.extend(sizes)
 

@@ -1,0 +1,67 @@
+"""The tray as it last lay with no hand over it."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.reading import Image
+from vision.tracker.masks import Mask, Parts, grown, shrunk
+from vision.tracker.thumbnail import Thumbnail, shifted
+
+MEMORY = 60.0  # seconds for which it remembers what was under a hand that it took in
+
+
+def _with(picture: Thumbnail, other: Thumbnail, where: Mask) -> Thumbnail:
+    return Thumbnail(cv2.copyTo(other.colours, where.view(np.uint8), picture.colours.copy()))
+
+
+class Backdrop:
+    def __init__(self, picture: Thumbnail) -> None:
+        self.picture = self._under = picture
+        self._hidden_at: Image = np.full(picture.colours.shape[:2], -math.inf)
+
+    def compare(self, picture: Thumbnail, time: float) -> tuple[Mask, Mask]:
+        """Where the picture shows something else, and where that is more than a shadow."""
+        lit = self.picture.lit_as(picture)
+        foreign = picture.change(lit, 0.3)[0]
+        if not foreign.any():
+            return foreign, foreign
+        if (hidden := foreign & (self._hidden_at > time - MEMORY)).any():
+            back = hidden & ~picture.change(self._under.lit_as(picture), 0.3)[0]
+            if back.any():
+                self.picture = lit = _with(lit, picture, back)
+                foreign &= ~back
+        return foreign, foreign & ~picture.shaded(lit)
+
+    def has_moved(self, picture: Thumbnail, foreign: Mask) -> bool:
+        """Whether a patterned surface is out of place all over the picture. A hand would be smoother."""
+        astray = foreign & picture.edges & self.picture.edges
+        if np.count_nonzero(astray) < 0.03 * astray.size:
+            return False
+        shares = cv2.resize(astray.view(np.uint8) * 100, (5, 4), interpolation=cv2.INTER_AREA)
+        return bool(np.mean(shares >= 3) > 0.7)
+
+    def learn(self, picture: Thumbnail, where: Mask, hand: Mask, time: float) -> None:
+        """Takes in this part of the picture. What a `hand` hides there is known again when it leaves."""
+        lit = self.picture.lit_as(picture)
+        if (hidden := where & hand).any():
+            self._under = _with(lit, self._under.lit_as(picture), self._hidden_at > time - MEMORY)
+            self._hidden_at[hidden] = time
+        self.picture = picture if where.all() else _with(lit, picture, where)
+
+    def shift(self, step: complex, picture: Thumbnail, fresh: Mask) -> None:
+        """Follows the camera, which has brought a `fresh` strip of the picture into view."""
+        self.picture = _with(Thumbnail(shifted(self.picture.colours, step)), picture, fresh)
+        self._hidden_at.fill(-math.inf)
+
+    def ghosts(self, picture: Thumbnail, hand: Mask, astir: Mask) -> Mask:
+        """What lies still and has no outline of its own: light, shade, or where something was."""
+        parts, inner = Parts(hand), shrunk(grown(hand, 2), 4)
+        outline = hand & ~inner
+        sharper = cv2.subtract(picture.slope, self.picture.slope) > picture.step
+        duller = cv2.subtract(self.picture.slope, picture.slope) > picture.step
+        length, gained, lost = (parts.overlaps(outline & mask) for mask in (hand, sharper, duller))
+        hides_pattern = parts.overlaps(inner & duller) > 0.25 * parts.overlaps(inner)
+        still = parts.overlaps(astir) < 0.1 * length
+        return parts.mask(still & (gained < lost + 0.1 * length) & ~hides_pattern)
