@@ -1,0 +1,133 @@
+"""Advice in words and as JSON."""
+
+from typing import Any
+
+from companion.coach import bluffing
+from companion.coach.solvers.banking import BankingSolver
+from companion.coach.solvers.base import ROLL, Analysis, Play, Solver
+from companion.rules import Game, Move
+from companion.rules.games.bluffers_dice import BluffersDice
+from companion.rules.words import alike, many_dice, spaced
+
+Hint = dict[str, Any]
+
+
+def percent(chance: float) -> str:
+    """Never rounds a chance to certainty."""
+    if 1e-300 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def amount(points: float) -> str:
+    return f"{round(points, 1) + 0:.1f}".removesuffix(".0") if abs(points) < 300 else f"{points:.0f}"
+
+
+def no_hint(why: str) -> Hint:
+    nothing = dict.fromkeys(("best", "expected", "win_chance", "bust_chance", "bid_chance", "aim"))
+    return {**nothing, "exact": True, "text": why, "detail": "", "options": []}
+
+
+def label(game: Game, move: Move, then_bank: bool = False) -> str:
+    """A move as the coach would say it."""
+    return labels(game)[move] if not then_bank else f"Keep {spaced(move.faces)}, then bank"
+
+
+def labels(game: Game) -> dict[Move, str]:
+    said = {ROLL: f"Roll {many_dice(game.dice_due)}"}
+    for move, text, _, then_roll in game.choices():
+        if move.kind == "keep" and then_roll:
+            text = f"Keep {spaced(move.faces)}, then roll {many_dice(then_roll)}"
+        said[move] = f"Score {text}" if move.kind == "score" else text
+    return said
+
+
+def _option(move: Move, said: str, worth: str, share: float, play: Play | None = None) -> Hint:
+    return {
+        "move": str(move),
+        "label": said,
+        "worth": worth,
+        "share": share,
+        "expected": play and play.mean,
+        "win_chance": play and play.win,
+        "bust_chance": play and play.bust,
+    }
+
+
+def solved_hint(game: Game, solver: Solver) -> Hint:
+    analysis = solver.analyse(game)
+    plays, best, said = analysis.plays, analysis.plays[0], labels(game)
+    opening = game.purpose == "opening"
+    # A mean's bar is empty at three spreads of a turn below the best, so that close moves look close.
+    floor = analysis.mean - 3 * solver.spread if analysis.aim == "card" else min(0, *(p.mean for p in plays))
+    options = [
+        _option(
+            play.move,
+            label(game, play.move, True) if play.then_bank else said[play.move],
+            amount(play.mean) if play.win is None else percent(play.win),
+            max(0, play.mean - floor) / (analysis.mean - floor or 1) if play.win is None else play.win,
+            play,
+        )
+        for play in plays
+    ]
+    pushing = isinstance(solver, BankingSolver)
+    risky = next((play for play in plays if play.bust is not None), best)
+    bust = None if opening else risky.bust
+    detail = _explain(analysis)
+    if bust and pushing:
+        roll = "The next roll" if risky is best else "Rolling on"
+        detail += f" {roll} busts {percent(bust)} of the time."
+    elif bust:
+        detail += f" The chance of scoring nothing is {percent(bust)}."
+    exact = analysis.exact or best.certain > 0
+    return {
+        **no_hint("Roll one die to see who starts." if opening else f"{options[0]['label']}."),
+        "best": str(best.move),
+        "expected": analysis.mean,
+        "win_chance": 1.0 if best.certain > 0 else best.win if exact else None,
+        "bust_chance": bust,
+        "aim": analysis.aim,
+        "exact": exact,
+        "detail": detail,
+        "options": options,
+    }
+
+
+def _explain(analysis: Analysis) -> str:
+    best = analysis.plays[0]
+    if best.certain > 0:
+        return "That wins the game."
+    if best.win == 0 and analysis.exact:
+        return "No move can win now, so this one goes for the most points."
+    if best.win is not None:
+        if analysis.exact:
+            return f"With best play, the chance of winning is {percent(best.win)}."
+        return f"The end is near, so this plays to win. The chance, an estimate, is {percent(best.win)}."
+    if best.mean < analysis.mean - 1e-6:
+        return "More points could be had, but they would leave no way to win."
+    return f"With best play, the {analysis.aim} averages {amount(analysis.mean)} points."
+
+
+def bluffing_hint(game: BluffersDice) -> Hint:
+    if game.purpose == "opening":
+        return no_hint("Roll one die to see who starts.")
+    chance = bluffing.bid_chance(game, game.bid.claim) if game.bid else None
+    standing = ""
+    if game.bid and chance is not None:
+        standing = f"The chance of {alike(*game.bid.claim)} or more is {percent(chance)}."
+    if game.purpose == "showing":
+        return {**no_hint(standing), "bid_chance": chance, "detail": "That counts the dice shown so far."}
+    odds, said = bluffing.odds(game), labels(game)
+    ranked = sorted(odds, key=lambda move: -round(odds[move], 12))
+    return {
+        **no_hint(
+            standing or f"Expect {amount(game.in_play * bluffing.MATCH)} of any face, counting the 1s."
+        ),
+        "best": str(ranked[0]),
+        "bid_chance": chance,
+        "aim": "bid",
+        "exact": False,
+        "detail": f"{said[ranked[0]]} is the move most likely to be right. That is an estimate: the coach "
+        "sees under no cup, so allow for your own dice.",
+        "options": [_option(move, said[move], percent(odds[move]), odds[move]) for move in ranked],
+    }

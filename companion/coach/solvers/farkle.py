@@ -1,0 +1,49 @@
+"""Farkle and Greed."""
+
+from typing import Any
+
+from companion.coach.solvers.banking import BankingSolver, Stakes
+from companion.coach.solvers.base import Progress, Table
+from companion.coach.solvers.pushing import gather_throws, solve_race
+from companion.rules import Game
+from companion.rules.games.farkle import Farkle
+from companion.rules.games.farkle_scoring import scoring_keeps
+from companion.rules.moves import Faces
+
+
+class FarkleSolver(BankingSolver):
+    race_unit = 50
+
+    @staticmethod
+    def table_options(game: Farkle) -> dict[str, Any]:
+        scoring = {name.replace("_", "-"): value for name, value in game.scoring._asdict().items()}
+        target = 10_000 if game.target <= 10_000 else 20_000  # how far the race table reaches
+        return {**scoring, "finish": "exact" if game.exact else "first", "target": target}
+
+    @staticmethod
+    def build(game: Farkle, progress: Progress) -> Table:
+        def keeps(roll: Faces) -> list[tuple[int, int]]:
+            found = scoring_keeps(roll, game.scoring)
+            return [(keep.points, len(roll) - len(keep.faces) or game.pool) for keep in found]
+
+        table = gather_throws(range(1, game.pool + 1), keeps, any_bigger_is_better=not game.exact)
+        unit = FarkleSolver.race_unit
+        return {**table, "race": solve_race(table, unit, game.target // unit, game.exact, progress)}
+
+    def stakes(self, game: Game) -> Stakes:
+        assert isinstance(game, Farkle)
+        seats = len(game.players)
+        rivals = [(game.seat + step) % seats for step in range(1, seats)]
+        waiting = [] if game.options["finish"] in ("first", "exact-first") else rivals
+        if game.finisher is not None:
+            waiting = rivals[: rivals.index(game.finisher)]
+        return Stakes(
+            game.scores[game.seat],
+            game.target,
+            tuple(game.scores[seat] for seat in rivals),
+            tuple(game.scores[seat] for seat in waiting),
+            last_turns=game.finisher is not None,
+            exact=game.exact,
+            least_bank=0 if game.seat in game.opened else game.options["opening"],
+            bust_costs=game.options["three-busts"] if game.busts[game.seat] == 2 else 0,
+        )
