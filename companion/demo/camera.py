@@ -26,8 +26,7 @@ class DemoCamera(Camera):
     def __init__(self, seed: int | None = None) -> None:
         self._random = random.Random(seed)
         self._table = Table()
-        self._wanted = False
-        self._busy = False
+        self._asked_at: Table | None = None
         self._frames: Iterator[tuple[int, Shot]] = iter(())
 
     def follow(self, table: Table) -> None:
@@ -44,11 +43,10 @@ class DemoCamera(Camera):
             return "There is no game yet. Start one first."
         if not self.can_throw:
             return f"There is nothing to throw now. {table.game.prompt}"
-        self._wanted = not self._busy
+        self._asked_at = table
         return None
 
     def open(self) -> None:
-        self._busy = False
         self._frames = enumerate(self._play(SimulatedTray(self._random.getrandbits(32), FPS, look="demo")))
 
     def read(self) -> Frame:
@@ -58,14 +56,19 @@ class DemoCamera(Camera):
     def close(self) -> None:
         self._frames = iter(())
 
+    def _wanted(self) -> bool:
+        """Whether Throw was pressed since the last throw was read. A second press before then is a slip."""
+        then, now = self._asked_at, self._table
+        return then is not None and then.game is now.game and then.throws == now.throws
+
     def _play(self, tray: SimulatedTray) -> Iterator[Shot]:
         yield from tray.wait(0.3)
         while True:
             table = self._table
             way = _way_on(table)
             unasked = way and not table.question and not table.playing.choices()
-            wanted, self._wanted = self._wanted, False
-            if way and (wanted or unasked):
+            if way and (self._wanted() or unasked):
+                self._asked_at = None
                 yield from self._take_a_turn(tray, table, way)
             elif table.secret and tray.dice:
                 yield from tray.scoop()
@@ -74,7 +77,6 @@ class DemoCamera(Camera):
 
     def _take_a_turn(self, tray: SimulatedTray, table: Table, way: Way) -> Iterator[Shot]:
         game = table.playing
-        self._busy = True
         if not tray.dice and game.purpose == "showing":
             yield from tray.wait(0.5)  # The camera has only just begun to look again.
         yield from _pick_up(tray, table, way)
@@ -83,18 +85,14 @@ class DemoCamera(Camera):
                 yield from tray.scoop()
             table = self._table
             if table.game is not game:  # Somebody banked, or took a move back.
-                self._busy = False
                 return
             faces = [self._random.randint(1, 6) for _ in range(min(HANDFUL, way.due - thrown))]
-            for shot in tray.place(faces) if game.purpose == "showing" else tray.throw(faces, rest=0.3):
-                self._busy = self._table.game is game
-                yield shot
+            yield from tray.place(faces) if game.purpose == "showing" else tray.throw(faces, rest=0.3)
             give_up = tray.time + LONGEST_WAIT
             while self._table.throws == table.throws and tray.time < give_up:
                 yield from tray.wait(1 / FPS)
-        self._busy = False
         go_on = tray.time + PAUSE
-        while tray.time < go_on and not self._wanted:
+        while tray.time < go_on and not self._wanted():
             yield from tray.wait(1 / FPS)
 
 

@@ -1,0 +1,122 @@
+import json
+import struct
+import zlib
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from companion.recording import RecordingError
+from companion.recording.file import FIRST_LINE, read_recording, record
+from companion.recording.notes import End, write_note
+from companion.recording.pictures import Packer
+from companion.recording.presses import MOST_CHARACTERS, load_presses, read_presses
+from companion.recording.replay import Replay
+from companion.rules import Move, new_game
+from companion.table import Choose, Entry, Faces, Fence, Load, Play, Push, Replace, Select
+from hardware.press import Press
+
+fuzz = settings(
+    max_examples=150,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+ENTRIES = (Entry(Move.roll([2]), "camera"),)
+LOAD = Load(new_game("pig", ["Red", "Blue"]).play("roll 2"), ENTRIES)
+FRAME = Packer().pack(np.arange(24 * 32 * 3, dtype=np.uint8).reshape(24, 32, 3), 0.0)
+WHOLE = FIRST_LINE + b"".join(map(record, (LOAD, FRAME, Push(Press.BANK, 0.0), End(()))))
+
+
+def read(tmp_path, data):
+    (path := tmp_path / "a.dicerec").write_bytes(data)
+    return list(read_recording(path))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"GIF89a", "not a recording"),
+        (WHOLE.replace(b"recording 1", b"recording 2"), "version 2.*Upgrade"),
+        (WHOLE[:-5], "cut short after 1 frames"),
+        (WHOLE.removesuffix(record(End(()))), "cut short after 1 frames"),
+        (WHOLE.replace(b"bank", b"keep"), "damaged after 1 frames"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_recording_is_refused_with_its_cause(tmp_path, data, cause):
+    with pytest.raises(RecordingError, match=f"a.dicerec: .*{cause}"):
+        read(tmp_path, data)
+
+
+@fuzz
+@given(st.integers(0, len(WHOLE) - 1), st.integers(1, 255), st.booleans())
+def test_no_changed_byte_and_no_cut_goes_unnoticed(tmp_path, at, bits, cut):
+    with pytest.raises(RecordingError):
+        read(tmp_path, WHOLE[:at] if cut else WHOLE[:at] + bytes([WHOLE[at] ^ bits]) + WHOLE[at + 1 :])
+
+
+@fuzz
+@given(st.integers(0, len(FRAME)), st.binary(max_size=8), st.integers(0, 8))
+def test_a_frame_with_a_good_checksum_and_bad_contents_gives_no_traceback(tmp_path, at, put, drop):
+    with suppress(RecordingError):
+        items = read(tmp_path, FIRST_LINE + record(FRAME[:at] + put + FRAME[at + drop :]) + record(End(())))
+        assert items[0].image.ndim == 3
+
+
+NOTES = [LOAD, Push(Press.BANK, 0), Play(Move("bank")), Select(None), Choose(0), Faces((3,))]
+NOTES += [Replace(ENTRIES), Fence(None)]
+anything = st.recursive(
+    st.none() | st.integers() | st.floats() | st.sampled_from(["", "undo", "roll 7", "tap", "game pig"]),
+    lambda inner: st.lists(inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@fuzz
+@given(st.sampled_from(NOTES), st.integers(0, 3), anything)
+def test_a_note_with_a_good_checksum_and_bad_contents_gives_no_traceback(tmp_path, note, field, value):
+    fields = json.loads(write_note(note))
+    fields[list(fields)[field % len(fields)]] = value
+    payload = json.dumps(fields).encode()
+    odd = struct.pack("<cII", b"N", len(payload), zlib.crc32(b"N" + payload)) + payload
+    with suppress(RecordingError):
+        replay = Replay()
+        replay.run(read(tmp_path, FIRST_LINE + record(LOAD) + odd + record(End(()))))
+        assert replay.keeper.table.view()
+
+
+def test_presses_as_people_type_them(tmp_path):
+    (path := tmp_path / "p").write_bytes(
+        "\ufeff# Friday\r\n 30\tBANK \r\n\r\n5, Hold Keep # missed\r5: keep\n0031 hold_bank".encode()
+    )
+    assert load_presses(path) == [(5, "hold-keep"), (5, "keep"), (30, "bank"), (31, "hold-bank")]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"1 bank\n2 bnak", "p, line 2.*Did you mean bank"),
+        (b"bank 12", "p, line 1.*frame number"),
+        (b"-1 bank", "frame number"),
+        (b"1.5 bank", "frame number"),
+        ("1 bank".encode("utf-16"), "UTF-8"),
+        (b" " * (MOST_CHARACTERS + 1), "at most"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_presses_file_is_refused_with_its_line_and_cause(tmp_path, data, cause):
+    (tmp_path / "p").write_bytes(data)
+    with pytest.raises(RecordingError, match=cause):
+        load_presses(tmp_path / "p")
+
+
+@fuzz
+@given(st.lists(st.text(max_size=4) | st.sampled_from([*Press, " ", "\n", "12", "#"]), max_size=12))
+def test_no_text_gives_the_presses_reader_a_traceback(pieces):
+    with suppress(RecordingError):
+        assert all(frame >= 0 and press in tuple(Press) for frame, press in read_presses("".join(pieces)))

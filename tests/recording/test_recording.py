@@ -1,0 +1,204 @@
+import errno
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.recording import RecordingError
+from companion.recording.camera import RecordingCamera
+from companion.recording.file import read_recording
+from companion.recording.notes import End, Truth, read_note, write_note
+from companion.recording.pictures import STILL_LENGTH, Packer, Unpacker
+from companion.recording.recent import MOST_STRETCH, STRETCHES, RecentThrows
+from companion.recording.replay import Replay
+from companion.recording.shelf import Tape
+from companion.rules import Move, new_game
+from companion.table import Choose, Entry, Faces, Fence, Load, Play, Push, Replace, Rest, Select, Table
+from hardware.camera import Frame
+from hardware.press import Press
+from tests.table.scene import PixelKeeper, Scene
+from vision.simulation import SimulatedTray
+from vision.tracker import Tracker
+
+
+def replayed(path):
+    replay = Replay()
+    replay.run(read_recording(path))
+    return replay
+
+
+def recorded(game, folder, limit=10**9, store=lambda _: None, **set_up):
+    keeper = PixelKeeper(store)
+    keeper.record(folder, limit)
+    return Scene.in_pixels(game, keeper=keeper, **set_up)
+
+
+def test_a_replay_sees_and_does_exactly_what_the_live_table_did(tmp_path):
+    keeper = PixelKeeper()
+    keeper.record(tmp_path)
+    scene = Scene(SimulatedTray(2, fps=10, size=(403, 301), flaky=True), keeper, "big-pig")
+    scene.throw(3, 4)
+    scene.do(Faces((2, 6)))
+    scene.press("bank", "hold-bank", pause=0.2)
+    scene.do(Rest())
+    scene.do(Fence(((0, 0), (1, 0), (1, 1), (0, 1))))
+    scene.wait(0.5)
+    scene.scoop()
+    scene.throw(5, 5)
+    scene.press("hold-keep", pause=0.2)
+    scene.tap("roll 9", "bank")
+    path = keeper.recording
+    keeper.close()
+    replay = replayed(path)
+    assert scene.moves == "roll 2 6, roll 5 5, roll 5 5, bank"
+    assert replay.keeper.table.entries == scene.table.entries
+    assert replay.moves == replay.expected
+    assert replay.keeper.table.tray == scene.table.tray
+
+
+def test_each_game_has_a_file_of_its_own_and_a_resumed_one_starts_where_it_stood(tmp_path):
+    scene = recorded("pig", tmp_path)
+    scene.throw(4)
+    scene.do(Load(scene.table.game, scene.table.entries))
+    scene.wait(0.5)
+    scene.press("bank", pause=0)
+    scene.keeper.close()
+    moves = [list(map(str, replayed(path).moves)) for path in sorted(tmp_path.iterdir())]
+    assert moves == [["roll 4"], ["roll 4", "bank"]]
+
+
+def test_hidden_dice_are_not_recorded(tmp_path):
+    scene = recorded("bluffers-dice", tmp_path)
+    scene.throw(6, 6)
+    path = scene.keeper.recording
+    scene.keeper.close()
+    assert not any(isinstance(item, Frame) for item in read_recording(path))
+
+
+def test_the_limit_deletes_the_oldest_recordings_and_then_stops_the_recording_but_not_the_game(tmp_path):
+    for name in ("0007.dicerec", "friday.dicerec"):
+        (tmp_path / name).write_bytes(bytes(100_000))
+    scene = recorded("pig", tmp_path, limit=150_000)
+    for face in (2, 3, 4):
+        scene.throw(face)
+        scene.scoop()
+    assert scene.moves == "roll 2, roll 3, roll 4"
+    assert scene.said("notice") == ["The recording has stopped at its size limit. The game goes on."]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["0008.dicerec", "friday.dicerec"]
+    assert (tmp_path / "0008.dicerec").stat().st_size < 151_000
+    replay = replayed(tmp_path / "0008.dicerec")
+    assert replay.moves == replay.expected
+
+
+def test_a_folder_that_cannot_be_made_is_told_and_the_game_starts(tmp_path):
+    (tmp_path / "file").touch()
+    keeper = PixelKeeper()
+    keeper.record(tmp_path / "file" / "recordings")
+    step = keeper.do(Load(new_game("pig", ["Red"])))
+    assert "Nothing can be recorded" in step.events[0].text
+    assert keeper.table.game
+
+
+def test_a_change_that_cannot_be_stored_leaves_the_table_as_it_was(tmp_path):
+    full = [True]
+
+    def store(_):
+        if full:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    scene = recorded("pig", tmp_path, store=store)
+    with pytest.raises(OSError, match="No space"):
+        scene.throw(4)
+    assert (scene.moves, replayed(tmp_path / "0001.dicerec").moves) == ("", ())
+    full.clear()
+    scene.wait(0.3)
+    scene.press("hold-keep", pause=0)
+    assert scene.moves == "roll 4"
+
+
+def misreading(monkeypatch, face, as_face):
+    see = Tracker.see
+
+    def misread(self, image, time):
+        tray = see(self, image, time)
+        if not tray.throw:
+            return tray
+        new = tuple(replace(die, face=as_face) if die.face == face else die for die in tray.throw.new)
+        return replace(tray, throw=replace(tray.throw, new=new))
+
+    monkeypatch.setattr(Tracker, "see", misread)
+
+
+def test_a_saved_misread_fails_as_a_test_until_the_reading_is_mended(tmp_path, monkeypatch):
+    misreading(monkeypatch, 6, as_face=5)
+    scene = Scene.in_pixels("pig", keeper=PixelKeeper())
+    for face in (2, 3, 4, 6):
+        scene.scoop()
+        scene.throw(face)
+        scene.press(*["bank"] * (face == 3), "keep", pause=0)
+    scene.do(Faces((6,)))
+    path = scene.keeper.save_misread(tmp_path)
+    replay = replayed(path)
+    assert list(map(str, replay.expected)) == ["roll 2", "roll 3", "bank", "roll 4", "roll 6"]
+    assert replay.moves == (*replay.expected[:-1], Move.roll([5]))
+    assert next(read_recording(path)).game.length == 1
+    monkeypatch.undo()
+    assert replayed(path).moves == replay.expected
+
+
+def test_with_no_throw_at_hand_no_misread_is_saved(tmp_path):
+    scene = Scene.in_pixels("pig", keeper=PixelKeeper())
+    with pytest.raises(RecordingError, match="No throw is at hand"):
+        scene.keeper.save_misread(tmp_path)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_endless_motion_and_endless_stillness_both_take_bounded_memory():
+    recent, image = RecentThrows(), np.zeros((8, 8, 3), np.uint8)
+    for packed in [bytes(1_000_000)] * 100 + [bytes(STILL_LENGTH)] * 10_000:
+        recent.add_frame(packed, image, 0.0, Table(), None)
+    items = [item for stretch in recent._stretches for item in stretch.items]
+    assert sum(map(len, items)) <= STRETCHES * (MOST_STRETCH + 1_000_000)
+    assert len(items) < 100
+
+
+def test_frames_come_back_nearly_as_they_were_and_a_still_one_takes_no_room():
+    tray, packer, unpacker = SimulatedTray(1, size=(323, 241), flaky=True), Packer(), Unpacker()
+    for shot in (shot for part in (tray.throw([3]), tray.wait(1)) for shot in part):
+        packed = packer.pack(shot.image, shot.time)
+        image, time = unpacker.unpack(packed)
+        assert time == shot.time
+        assert np.abs(image.astype(int) - shot.image).mean() < 5
+    assert len(packed) == STILL_LENGTH
+
+
+def test_every_kind_of_note_comes_back_as_it_was():
+    game = new_game("pig", ['Jo, "the" #1', "Zoë"], {"target": 30}).play("roll 2")
+    entries = (Entry(Move.roll([2]), "camera", True),)
+    for note in (
+        Load(game, entries, frozenset({1})),
+        Push(Press.HOLD_KEEP, 0.1 + 0.2),
+        Play(Move.parse("bid 3 4"), "computer"),
+        Select(Move.keep([1, 5])),
+        Select(None),
+        Choose(2),
+        Faces((5, 1)),
+        Replace(entries),
+        Rest(),
+        Fence(((0.1, 0.1), (0.9, 0.1), (0.5, 0.9))),
+        Fence(None),
+        Truth(entries),
+        End((Move.parse("score full-house"),)),
+    ):
+        assert read_note(write_note(note)) == note
+
+
+def test_a_recording_as_a_camera_gives_its_frames_and_its_gaps_each_time_it_is_opened(tmp_path):
+    tape, packer, image = Tape(tmp_path, 10**6), Packer(), np.zeros((16, 16, 3), np.uint8)
+    for item in (packer.pack(image, 1.0), Push(Press.BANK, 0), Rest(), packer.pack(image, 2.0)):
+        tape.write(item)
+    tape.close(End(()))
+    camera = RecordingCamera(tape.path)
+    for _ in range(2):
+        with camera:
+            assert [(f.index, f.time, f.after_gap) for f in camera] == [(0, 1.0, False), (1, 2.0, True)]
