@@ -1,0 +1,46 @@
+// What the whole page knows, and the one way to have it drawn again.
+
+export const app = {
+  state: null, // The table's latest state.
+  catalogue: null,
+  link: "connecting", // Or "live", "lost", or "locked" until this device has joined.
+  message: null, // { text, bad }
+};
+
+const MESSAGE_MS = 7000;
+let draw = null;
+let due = false;
+let messageTimer = 0;
+
+export function drawWith(drawer) {
+  draw = drawer;
+}
+
+export function redraw() {
+  if (due) return;
+  due = true;
+  Promise.resolve().then(() => {
+    due = false;
+    draw();
+  });
+}
+
+/** Changes some of a screen's own state and shows the result. */
+export function change(target, values) {
+  Object.assign(target, values);
+  redraw();
+}
+
+export function tell(text, bad = false) {
+  clearTimeout(messageTimer);
+  change(app, { message: text ? { text, bad } : null });
+  if (text) messageTimer = setTimeout(tell, MESSAGE_MS);
+}
+
+export function go(path) {
+  location.hash = `#/${path}`;
+}
+
+export function described(name) {
+  return app.catalogue.games.find((game) => game.name === name);
+}

@@ -1,0 +1,28 @@
+// The Play screen never scrolls on a tablet: after each drawing, what is on it is sized to its room.
+
+const SMALLEST = 0.55;
+const STEP = 0.075;
+
+/** Sets --die to the largest cell at which all the box's dice fit, with a label under each. */
+function fitDice(box) {
+  const dice = box.children.length;
+  const label = box.querySelector(".under");
+  const under = label ? label.offsetHeight : 0;
+  let best = 0;
+  for (let rows = 1; rows <= dice; rows++) {
+    const size = Math.min(box.clientWidth / Math.ceil(dice / rows), box.clientHeight / rows - under);
+    if (size > best * 1.2) best = size; // Another row has to be well worth it.
+  }
+  box.style.setProperty("--die", `${Math.floor(best) - 1}px`);
+}
+
+function shrink(box) {
+  const spills = () => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2;
+  box.style.fontSize = "";
+  for (let scale = 1 - STEP; scale > SMALLEST && spills(); scale -= STEP) box.style.fontSize = `${scale}rem`;
+}
+
+export function fit() {
+  document.querySelectorAll(".snug").forEach(shrink);
+  document.querySelectorAll(".thrown").forEach(fitDice);
+}

@@ -1,0 +1,91 @@
+// The coach's word: under the dice for a player with hints on, and in full when asked.
+
+import { load } from "../api.js";
+import { app } from "../app.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { bar, field, named, percent, toggle } from "../parts.js";
+import { openSheet } from "../sheet.js";
+import { tap } from "../taps.js";
+
+const AIMS = {
+  turn: "Mean turn",
+  card: "Mean final card",
+  win: "Chance of winning",
+  bid: "Chance of being right",
+};
+const SHOWN = 4;
+
+const asked = { advice: null, at: null };
+
+function adviceView(hint) {
+  const chances = [
+    ["Chance of a bust", hint.bust_chance],
+    ["Chance of winning", hint.win_chance],
+    ["Chance that the bid is true", hint.bid_chance],
+  ].filter(([, chance]) => chance !== null);
+  return [
+    h("p.advice", hint.text, " ", hint.best && !hint.exact && h("span.tag", "estimate")),
+    hint.detail && h("p.soft", hint.detail),
+    chances.length > 0 &&
+      h(
+        "div.row",
+        chances.map(([label, chance]) => h("span.tag.gold", `${label}: ${percent(chance)}`)),
+      ),
+    hint.options.length > 1 && [
+      h("h3", AIMS[hint.aim]),
+      h(
+        "ol.stack",
+        hint.options
+          .slice(0, SHOWN)
+          .map((option) => h("li.weighed", h("span", option.label), h("b", option.worth), bar(option.share))),
+      ),
+    ],
+  ];
+}
+
+function coachView() {
+  const { coach, game, version } = app.state;
+  const at = `${version} ${Boolean(coach.building)}`;
+  if (asked.at !== at) {
+    Object.assign(asked, { at, advice: null });
+    load(asked, "advice", "advice");
+  }
+  return [
+    asked.advice && asked.advice.hint && adviceView(asked.advice.hint),
+    coach.building && [
+      h("p", `Working out the odds of ${coach.building.title}: ${percent(coach.building.share)}`),
+      bar(coach.building.share),
+    ],
+    h("h3", "Hints at every turn"),
+    game.standings
+      .filter((player) => !player.computer)
+      .map((player) =>
+        field(
+          named(player),
+          null,
+          toggle(`Hints for ${player.name}`, player.hints, (on) => tap("hints", { seat: player.seat, on })),
+        ),
+      ),
+  ];
+}
+
+export function showCoach() {
+  openSheet("The coach", coachView);
+}
+
+export function hintLine() {
+  const { hint, building } = app.state.coach;
+  if (!hint || !(hint.best || building || hint.bid_chance !== null)) return null;
+  return h(
+    "p.hint",
+    icon("bulb"),
+    h(
+      "span",
+      h("b", hint.text),
+      building && !hint.best && ` ${percent(building.share)}`,
+      hint.bust_chance > 0 && ` Bust risk ${percent(hint.bust_chance)}.`,
+      hint.best && !hint.exact && " (Estimate.)",
+    ),
+  );
+}

@@ -1,0 +1,162 @@
+// Putting a roll right: tap the die, tap the value. Nothing later is dropped before it has been shown.
+
+import { complain, post } from "../api.js";
+import { app, change, tell } from "../app.js";
+import { die, diceRow, FACES, parseMove } from "../dice.js";
+import { h } from "../dom.js";
+import { button, count, named, number, table } from "../parts.js";
+import { closeSheet, openSheet } from "../sheet.js";
+import { tapOnce } from "../taps.js";
+
+const LISTED = 6;
+
+export function moveInWords(move) {
+  const { kind, rest, faces } = parseMove(move);
+  const word = kind[0].toUpperCase() + kind.slice(1);
+  return faces.length ? [word, " ", diceRow(faces)] : [word, ...rest].join(" ").replace(/-/g, " ");
+}
+
+export function reportMisread() {
+  post("misread").then(({ saved }) => tell(`Saved on the table’s own computer as ${saved}.`), complain);
+}
+
+async function apply(edit) {
+  if (await tapOnce("corrections", edit)) closeSheet();
+}
+
+function consequences(edit, preview, back) {
+  const { standings } = app.state.game;
+  const { before, after, changed, dropped } = preview;
+  const scores = standings
+    .filter(({ seat }) => before[seat] !== after[seat])
+    .map((player) => [named(player), number(before[player.seat]), h("b", number(after[player.seat]))]);
+  return [
+    h("p.advice", preview.text),
+    scores.length > 0 && table(["Player", "Now", "Would be"], scores),
+    changed.length > 0 &&
+      h(
+        "ul",
+        changed.map((words) => h("li", words)),
+      ),
+    dropped.length > 0 && [
+      h("h3", `${count(dropped.length, "later move")} would be dropped`),
+      h(
+        "ul.stack",
+        dropped
+          .slice(0, LISTED)
+          .map(({ player, move, why }) =>
+            h("li", h("bdi", player), ": ", moveInWords(move), h("p.soft", why)),
+          ),
+      ),
+      dropped.length > LISTED && h("p.soft", `And ${dropped.length - LISTED} more.`),
+    ],
+    h(
+      "div.row",
+      button("Make the change", () => apply(edit), { look: dropped.length ? "danger" : "primary" }),
+      preview.either &&
+        button(preview.shift ? "Keep later moves with their players" : "Pass later moves along", () =>
+          propose({ ...edit, shift: !preview.shift }, back),
+        ),
+      button("Back", back, { icon: "back" }),
+    ),
+  ];
+}
+
+/**
+ * Tries `edit` against the rules. A new face that disturbs nothing is set at once; anything else is shown
+ * first. `edit.version` is the game as it was when the player began, so a game that moved on refuses it.
+ */
+export function propose(edit, back) {
+  post("corrections/preview", { ...edit, version: undefined }).then((preview) => {
+    const quiet = !preview.dropped.length && !preview.changed.length && !("shift" in edit);
+    if (edit.action === "replace" && quiet) apply(edit);
+    else openSheet("This is what would change", () => consequences(edit, preview, back));
+  }, complain);
+}
+
+function chooser(draft, onface) {
+  const { dice, which } = draft;
+  const chosen = dice[which];
+  const choose = (each, place) =>
+    h(
+      "button",
+      {
+        type: "button",
+        "aria-label": `Die ${place + 1}, read as ${each.face}`,
+        "aria-pressed": place === which,
+        onclick: () => change(draft, { which: place }),
+      },
+      die(each.face),
+    );
+  const value = (face) =>
+    h("button", { type: "button", "aria-label": `It is a ${face}`, onclick: () => onface(face) }, die(face));
+  return [
+    dice.length > 1 && h("div.which", dice.map(choose)),
+    chosen &&
+      h(
+        "div.correction.felt",
+        h(
+          "figure",
+          chosen.crop
+            ? h("img", { src: chosen.crop, alt: "This die, as the camera saw it" })
+            : die(chosen.face),
+          h("figcaption", `Taken as ${chosen.face}`),
+        ),
+        h(
+          "div.stack",
+          h("h3", "What does it show?"),
+          h(
+            "div.faces",
+            [...(chosen.likely || FACES).filter((face) => face !== chosen.face), chosen.face].map(value),
+          ),
+        ),
+      ),
+  ];
+}
+
+const facesOf = (dice) => dice.map((each) => each.face);
+const withFace = ({ dice, which }, face) =>
+  dice.map((each, place) => (place === which ? { ...each, face } : each));
+
+/** Corrects die `which` of a roll that stands: { index, dice }. */
+export function correctRoll({ index, dice }, which) {
+  const { version } = app.state;
+  const draft = { dice, which };
+  const setFace = (face) => {
+    change(draft, { dice: withFace(draft, face) });
+    if (facesOf(draft.dice).join() === facesOf(dice).join()) closeSheet();
+    else propose({ action: "replace", index, move: `roll ${facesOf(draft.dice).join(" ")}`, version }, open);
+  };
+  const remove = () => propose({ action: "delete", index, version }, open);
+  function open() {
+    openSheet("Correct a die", () => [
+      chooser(draft, setFace),
+      h("div.row", button("Delete this roll", remove, { icon: "trash" })),
+    ]);
+  }
+  open();
+}
+
+/** Sets the faces of a throw that the table has not scored yet. Its dice may be too many or too few. */
+export function correctThrow({ dice }, which) {
+  const { version } = app.state;
+  const draft = { dice, which };
+  const send = async () => (await tapOnce("faces", { faces: facesOf(draft.dice), version })) && closeSheet();
+  const setFace = (face) => {
+    change(draft, { dice: withFace(draft, face) });
+    const doubts = draft.dice.filter((each) => each.doubt).length;
+    if (doubts <= 1 && app.state.table.question && app.state.table.question.kind === "face") send();
+  };
+  const add = () => change(draft, { dice: [...draft.dice, { face: 1 }], which: draft.dice.length });
+  const remove = () =>
+    change(draft, { dice: draft.dice.filter((_, place) => place !== draft.which), which: 0 });
+  openSheet("Set the dice", () => [
+    chooser(draft, setFace),
+    h(
+      "div.row",
+      button("These are the dice", send, { look: "primary", disabled: !draft.dice.length }),
+      button("Add a die", add, { icon: "add" }),
+      button("Not a die", remove, { icon: "trash", disabled: !draft.dice.length }),
+    ),
+  ]);
+}

@@ -1,0 +1,142 @@
+// The felt: the reader's state, the dice beside the camera's picture, and any question.
+
+import { app, change } from "../app.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { button, chip, number, problem } from "../parts.js";
+import { livePicture, markedPicture } from "../picture.js";
+import { rematch } from "../screens/start.js";
+import { tapOnce } from "../taps.js";
+import { bidPicker } from "./bids.js";
+import { press } from "./buttons.js";
+import { hintLine, showCoach } from "./coach.js";
+import { correctThrow, reportMisread } from "./correct.js";
+import { pendingDice, shownDice, turnDice } from "./dice.js";
+import { stamp, victory } from "./moments.js";
+import { pad, padView } from "./pad.js";
+
+const LAMPS = {
+  ready: ["Ready", "die"],
+  hand: ["Hand", "hand"],
+  rolling: ["Rolling", "redo"],
+  read: ["Read", "check"],
+  check: ["Check", "question"],
+  off: ["No camera", "camera"],
+};
+
+export function lamp() {
+  const { state, text } = app.state.reader;
+  const [word, picture] = LAMPS[state];
+  return h("p.reader", h(`b.lamp.${state}`, icon(picture), word), h("span", text));
+}
+
+function strip(game, watching) {
+  const { camera, table } = app.state;
+  const playing = !game.over;
+  return h(
+    "div.strip",
+    lamp(),
+    camera.can_report &&
+      table.roll &&
+      table.roll.corrected &&
+      button("This was misread", reportMisread, { icon: "warning" }),
+    playing &&
+      camera.name === "demo" &&
+      button("Throw", () => tapOnce("throw"), { look: "primary", icon: "die", disabled: !camera.can_throw }),
+    playing &&
+      watching &&
+      camera.name !== "demo" &&
+      button("Read now", () => press("hold-keep"), { icon: "camera" }),
+    playing &&
+      watching &&
+      button("Tap in", () => change(pad, { open: !pad.open }), { icon: "hand", "aria-pressed": pad.open }),
+    playing && button("Hint", showCoach, { icon: "bulb" }),
+  );
+}
+
+function caption(game, { reason, seat, turn }) {
+  if (seat === undefined) return reason;
+  const player = game.standings[seat];
+  if (!turn) return [chip(player), h("bdi", player.name), " rolled"];
+  const result = turn.bust ? "bust" : game.turn_unit && `${number(turn.points)} ${game.turn_unit}`;
+  return [
+    chip(player),
+    h("b", h("bdi", player.name), result && `: ${result}`),
+    turn.reason && ` (${turn.reason})`,
+  ];
+}
+
+function asking({ id, text, answers, highlight }, thrown) {
+  const answer = (words, at) =>
+    button([words, at === highlight && h("span.tag", "Bank")], () => tapOnce("answer", { answer: at }), {
+      look: at === highlight ? "primary" : "plain",
+      key: `${id} ${at}`,
+    });
+  return h(
+    "div.question.snug",
+    { role: "group", "aria-label": "A question" },
+    h("h2", text),
+    h(
+      "div.row",
+      answers.map(answer),
+      thrown &&
+        button(
+          "Set the dice",
+          () =>
+            correctThrow(
+              thrown,
+              Math.max(
+                0,
+                thrown.dice.findIndex((each) => each.doubt),
+              ),
+            ),
+          { icon: "pencil" },
+        ),
+    ),
+  );
+}
+
+function middle(game) {
+  const { camera, table } = app.state;
+  const computer = !game.over && game.standings[game.seat].computer;
+  const live = camera.picture && !computer && h("a.peek", { href: "#/camera" }, livePicture(400));
+  if (table.throw || table.question) {
+    const missing = table.throw && !table.question ? Math.max(0, game.dice_due - table.throw.dice.length) : 0;
+    const still = table.throw && table.question && camera.picture && markedPicture(table.throw);
+    return [
+      h("div.middle", table.throw && pendingDice(table.throw, missing), still || live),
+      table.question && asking(table.question, table.throw),
+    ];
+  }
+  if (game.secret && !game.over) {
+    return computer
+      ? h("div.bidding", icon("lock"), h("p", "The dice stay under their cups."))
+      : bidPicker(game);
+  }
+  const shown = shownDice(game, table.roll);
+  return [
+    game.over && victory(game, button("Rematch", rematch, { look: "primary", icon: "redo" })),
+    h("div.middle", turnDice(game, shown.dice, shown.seat !== undefined), !game.over && live),
+    h("p.reason.snug", h("span", caption(game, shown))),
+  ];
+}
+
+export function tray(game) {
+  const { message, state } = app;
+  const watching = state.reader.state !== "off";
+  const tapping = !game.over && !game.secret && (pad.open || !watching);
+  const refusal = message && message.bad && message.text;
+  return h(
+    "section.tray.felt",
+    { "aria-label": "The tray", class: { over: game.over, asking: state.table.question } },
+    strip(game, watching),
+    middle(game),
+    refusal
+      ? problem(refusal)
+      : state.table.notice
+        ? h("p.hint.notice", icon("warning"), h("span", state.table.notice))
+        : !state.table.question && hintLine(),
+    tapping && padView(),
+    stamp(),
+  );
+}

@@ -1,0 +1,131 @@
+// The list of turns, from which any earlier move can be corrected, added or deleted.
+
+import { load } from "../api.js";
+import { app, change } from "../app.js";
+import { die, diceRow, parseMove } from "../dice.js";
+import { h } from "../dom.js";
+import { button, iconButton, named, number, pick } from "../parts.js";
+import { playersOf } from "../records/record.js";
+import { openSheet, sheetIsOpen } from "../sheet.js";
+import { correctRoll, moveInWords, propose } from "./correct.js";
+import { faceButtons } from "./pad.js";
+
+export const PAGE = 20;
+const ADDABLE = [
+  { value: "roll", label: "A roll" },
+  { value: "keep", label: "A keep" },
+  { value: "bank", label: "A bank" },
+];
+
+const turns = { record: null, shown: PAGE };
+
+function addMove(index) {
+  const { version } = app.state;
+  const draft = { kind: "roll", faces: [] };
+  const kinds = ADDABLE.filter(
+    ({ value }) => value === "roll" || turns.record.moves.some((move) => parseMove(move).kind === value),
+  );
+  const add = () =>
+    propose({ action: "insert", index, move: [draft.kind, ...draft.faces].join(" "), version }, open);
+  function open() {
+    openSheet("Add what was missed", () => [
+      kinds.length > 1 &&
+        pick("What was missed", kinds, draft.kind, (kind) => change(draft, { kind, faces: [] })),
+      draft.kind !== "bank" &&
+        h(
+          "div.adding.felt.stack",
+          h("p", draft.faces.length ? diceRow(draft.faces) : "Tap in each of its dice."),
+          faceButtons((face) => change(draft, { faces: [...draft.faces, face] })),
+        ),
+      h(
+        "div.row",
+        button("Add it", add, { look: "primary", disabled: draft.kind !== "bank" && !draft.faces.length }),
+        draft.faces.length > 0 &&
+          button("Take a die back", () => change(draft, { faces: draft.faces.slice(0, -1) }), {
+            icon: "erase",
+          }),
+        button("Back", showTurns, { icon: "back" }),
+      ),
+    ]);
+  }
+  open();
+}
+
+function editable(entry) {
+  const { index, move, dice } = entry;
+  const correct = (each, at) =>
+    h(
+      "button.small-die",
+      {
+        type: "button",
+        "aria-label": `Correct the ${each.face} of move ${index + 1}`,
+        onclick: () => correctRoll(entry, at),
+      },
+      die(each.face),
+    );
+  return h(
+    "li.move",
+    { key: index },
+    h(
+      "div",
+      dice.length ? ["Roll ", dice.map(correct)] : moveInWords(move),
+      " ",
+      entry.corrected && h("span.tag", "corrected"),
+    ),
+    iconButton("add", `Add a move before move ${index + 1}`, () => addMove(index)),
+    iconButton("trash", `Delete move ${index + 1}`, () =>
+      propose({ action: "delete", index, version: app.state.version }, showTurns),
+    ),
+  );
+}
+
+/** A game's turns, the latest first, a page at a time. `list` is { record, shown }. */
+export function turnList(list, drawMove = ({ move }) => h("li.past-move", moveInWords(move))) {
+  const { record } = list;
+  const players = playersOf(record);
+  const result = (turn) =>
+    turn.bust ? "Bust" : turn.points !== null && record.turn_unit && number(turn.points);
+  const latest = record.turns.slice(-list.shown).reverse();
+  return [
+    !latest.length && h("p.soft", "Nobody has rolled yet."),
+    h(
+      "ol.turns",
+      latest.map((turn) =>
+        h(
+          "li",
+          h("div.turn-head", named(players[turn.seat]), h("span.soft", turn.reason), h("b", result(turn))),
+          h("ol", turn.moves.map(drawMove)),
+        ),
+      ),
+    ),
+    latest.length < record.turns.length &&
+      button("Earlier turns", () => change(list, { shown: list.shown + PAGE })),
+  ];
+}
+
+/** The list goes while it is fetched anew, so that no tap can land on a move that has shifted. */
+function fetchTurns() {
+  change(turns, { record: null });
+  load(turns, "record", `games/${app.state.game.id}`);
+}
+
+export function refreshTurns() {
+  if (sheetIsOpen("Turns")) fetchTurns();
+}
+
+export function showTurns() {
+  turns.shown = PAGE;
+  fetchTurns();
+  openSheet(
+    "Turns",
+    () =>
+      turns.record && [
+        h(
+          "div.field",
+          h("p.field-words.soft", "The latest turn is first. Tap a die to correct it."),
+          button("Add a roll at the end", () => addMove(turns.record.moves.length), { icon: "add" }),
+        ),
+        turnList(turns, editable),
+      ],
+  );
+}

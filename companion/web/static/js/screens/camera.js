@@ -1,0 +1,175 @@
+// What the camera sees, advice on setting it up, and the area of play.
+
+import { get, Refusal } from "../api.js";
+import { app, change } from "../app.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { button, heading, link } from "../parts.js";
+import { livePicture } from "../picture.js";
+import { reportMisread } from "../play/correct.js";
+import { lamp } from "../play/tray.js";
+import { emptyState } from "../shell.js";
+import { tapOnce } from "../taps.js";
+
+export const tab = "camera";
+
+const TOPICS = { aim: "Aim", focus: "Focus", light: "Light", size: "Size of the dice" };
+const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const FIRST_AREA = [[0.15, 0.15], [0.85, 0.15], [0.85, 0.85], [0.15, 0.85]]; // prettier-ignore
+
+const shown = { advice: [], corners: null, dragged: null };
+
+export function enter() {
+  shown.corners = null;
+}
+
+async function pollAdvice(list) {
+  if (!list.isConnected) return;
+  try {
+    if (!document.hidden && app.link === "live") change(shown, await get("camera/advice"));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error; // The banner already tells of a lost table or camera.
+  }
+  setTimeout(pollAdvice, 1000, list);
+}
+
+function moveCorner(at, point) {
+  shown.corners[at] = point.map((share) => Math.max(0, Math.min(1, Number(share.toFixed(3)))));
+  change(shown, { corners: shown.corners });
+}
+
+function drag(event) {
+  if (shown.dragged === null) return;
+  const frame = event.currentTarget.getBoundingClientRect();
+  moveCorner(shown.dragged, [
+    (event.clientX - frame.left) / frame.width,
+    (event.clientY - frame.top) / frame.height,
+  ]);
+}
+
+function corner([x, y], at) {
+  const nudge = (event) => {
+    const by = NUDGES[event.key];
+    if (!by) return;
+    event.preventDefault();
+    moveCorner(at, [x + by[0] / 50, y + by[1] / 50]);
+  };
+  return h("button.corner", {
+    type: "button",
+    "aria-label": `Corner ${at + 1}. Drag it, or use the arrow keys`,
+    style: { left: `${100 * x}%`, top: `${100 * y}%` },
+    onpointerdown: (event) => {
+      shown.dragged = at;
+      event.currentTarget.setPointerCapture(event.pointerId);
+    },
+    onkeydown: nudge,
+  });
+}
+
+function picture() {
+  const { corners } = shown;
+  const outline = corners && `M${corners.join("L")}Z`;
+  const drop = () => (shown.dragged = null);
+  return h(
+    "div.viewfinder",
+    { onpointermove: drag, onpointerup: drop, onpointercancel: drop },
+    livePicture(120),
+    corners && [
+      h(
+        "svg",
+        { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
+        h("path.outside", { d: `M0 0H1V1H0Z${outline}` }),
+        h("path.outline", { d: outline }),
+      ),
+      corners.map(corner),
+    ],
+  );
+}
+
+function areaCard({ area }) {
+  const save = (corners) =>
+    tapOnce("camera/area", { area: corners, version: undefined }).then(
+      (done) => done && change(shown, { corners: null }),
+    );
+  return h(
+    "section.card.stack",
+    h("h2", "Area of play"),
+    h(
+      "p.soft",
+      shown.corners
+        ? "Drag the four corners to the edges of the tray."
+        : area
+          ? "Only dice inside the outline are read."
+          : "Dice are read in the whole picture. Draw an area if it shows more than the tray.",
+    ),
+    h(
+      "div.row",
+      shown.corners
+        ? [
+            button("Save the area", () => save(shown.corners), { look: "primary" }),
+            button("Cancel", () => change(shown, { corners: null })),
+          ]
+        : [
+            button(
+              area ? "Change it" : "Draw an area",
+              () => change(shown, { corners: [...(area || FIRST_AREA)] }),
+              { icon: "pencil" },
+            ),
+            area && button("Use the whole picture", () => save(null)),
+          ],
+    ),
+  );
+}
+
+function adviceLine({ topic, ok, text }) {
+  return h(
+    "li",
+    { class: { ok } },
+    h(
+      "span.tick",
+      { role: "img", "aria-label": ok ? "Good" : "Needs a look" },
+      icon(ok ? "check" : "warning"),
+    ),
+    h("div", h("b", TOPICS[topic]), h("p.soft", text)),
+  );
+}
+
+function noPicture({ camera, table }) {
+  if (table.secret)
+    return emptyState([0, 0, 0], "No peeking", "The picture is hidden while the dice are secret.");
+  return emptyState(
+    [0, 0],
+    camera.state === "none" ? "This table has no camera" : "No picture just now",
+    camera.message,
+  );
+}
+
+export function view() {
+  const { camera } = app.state;
+  return h(
+    "div.page",
+    heading("Camera", link("Are the dice fair?", "#/fairness", { icon: "chart" })),
+    !camera.picture
+      ? noPicture(app.state)
+      : h(
+          "div.camera",
+          h(
+            "div.stack",
+            picture(),
+            lamp(),
+            h(
+              "div.row",
+              button("Focus again", () => tapOnce("camera/refocus", { version: undefined }), {
+                icon: "camera",
+              }),
+              camera.can_report && button("This was misread", reportMisread, { icon: "warning" }),
+            ),
+          ),
+          h(
+            "div.stack",
+            h("ul.card.stack.checks", { mounted: pollAdvice }, shown.advice.map(adviceLine)),
+            areaCard(camera),
+          ),
+        ),
+  );
+}

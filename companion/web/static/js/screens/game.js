@@ -1,0 +1,80 @@
+// One stored game: its race, the coach's review, its turns and its exports.
+
+import { load } from "../api.js";
+import { described, go } from "../app.js";
+import { h } from "../dom.js";
+import { button, heading, link } from "../parts.js";
+import { PAGE, turnList } from "../play/turns.js";
+import { race } from "../records/race.js";
+import { when } from "../records/record.js";
+import { reviewCard } from "../records/review.js";
+import { houseRuleTags } from "../rules.js";
+import { confirmFirst } from "../sheet.js";
+import { tapOnce } from "../taps.js";
+import { resume } from "./history.js";
+
+export const tab = "history";
+
+const EXPORTS = { ".dice": "transcript", CSV: "export.csv", JSON: "export.json" };
+
+let shown = null;
+
+/** The review may have to wait for the coach's table. */
+async function loadReview(mine) {
+  await load(mine, "review", `games/${mine.id}/review`);
+  const again = () => location.hash === `#/game/${mine.id}` && shown === mine && loadReview(mine);
+  if (mine.review && !mine.review.ready) setTimeout(again, 1000);
+}
+
+export function refresh() {
+  if (!shown.deleted) load(shown, "record", `games/${shown.id}`);
+}
+
+export function enter(id) {
+  shown = { id: Number(id), record: null, review: null, shown: PAGE, deleted: false };
+  refresh();
+  loadReview(shown);
+}
+
+function remove(record) {
+  confirmFirst(
+    "Delete this game?",
+    `This game of ${record.title} will be gone for good, from the players’ figures too.`,
+    "Delete it",
+    async () => {
+      shown.deleted = true;
+      if (await tapOnce(`games/${record.id}/delete`, { version: undefined })) go("history");
+    },
+  );
+}
+
+export function view() {
+  const { record, review } = shown;
+  const back = link("History", "#/history", { icon: "back" });
+  if (!record) return h("div.page", heading("A game", back));
+  return h(
+    "div.page",
+    heading(
+      record.title,
+      back,
+      !record.over &&
+        button(record.current ? "Carry on" : "Resume", () => resume(record), { look: "primary" }),
+    ),
+    h(
+      "p.lead",
+      h("b", record.outcome || `Unfinished, with ${record.turn} to play.`),
+      h("span.soft", ` ${when(record.started)}`),
+    ),
+    houseRuleTags(described(record.game), record.house_rules),
+    record.turns.length > 0 && h("section.card.stack", h("h2", "The race"), race(record)),
+    review && reviewCard(record, review),
+    h(
+      "div.row",
+      Object.entries(EXPORTS).map(([label, path]) =>
+        link(`Export ${label}`, `/api/games/${record.id}/${path}`, { icon: "download", download: "" }),
+      ),
+      button("Delete", () => remove(record), { icon: "trash" }),
+    ),
+    h("section.card.stack", h("h2", "Turns"), turnList(shown)),
+  );
+}

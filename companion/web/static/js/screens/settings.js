@@ -1,0 +1,158 @@
+// This screen's voice and look, and the devices that have joined the table.
+
+import { complain, load, post } from "../api.js";
+import { app, change, redraw } from "../app.js";
+import { canStayAwake } from "../awake.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { button, count, field, heading, pick, toggle } from "../parts.js";
+import { prefer, preferences } from "../preferences.js";
+import { when } from "../records/record.js";
+import { confirmFirst, openSheet, sheetIsOpen } from "../sheet.js";
+import { canSpeak, setVoice } from "../voice.js";
+
+export const tab = "settings";
+
+const INVITE = "Join another device";
+const THEMES = [
+  { value: "auto", label: "Auto" },
+  { value: "light", label: "Light" },
+  { value: "dark", label: "Dark" },
+];
+const KEYS = {
+  K: "Keep",
+  B: "Bank",
+  U: "Undo",
+  R: "Read the tray now",
+  T: "Throw, in the demo",
+  "1 to 6": "Tap a die in",
+};
+
+const shown = { joined: null };
+
+export function enter() {
+  load(shown, "joined", "devices");
+}
+
+function invitation({ code, seconds, addresses, qr, reachable }) {
+  if (!reachable)
+    return h(
+      "p",
+      "This table answers only its own machine. To let others in, start it with ",
+      h("b", "--host 0.0.0.0"),
+      ".",
+    );
+  return h(
+    "div.invitation",
+    h("img", { src: qr, alt: "A QR code that joins this table" }),
+    h(
+      "div.stack",
+      h("p", "Point the other device’s camera at this, on the same Wi-Fi. Or open"),
+      h(
+        "ul",
+        addresses.map((address) => h("li", h("b", address))),
+      ),
+      h("p", "and type"),
+      h("p.code", code),
+      h("p.soft", `The code lasts ${count(Math.round(seconds / 60), "minute")}.`),
+    ),
+  );
+}
+
+function invite() {
+  const watchForIt = () => {
+    enter();
+    if (sheetIsOpen(INVITE)) setTimeout(watchForIt, 2000);
+  };
+  post("devices/code").then((offer) => {
+    openSheet(INVITE, () => invitation(offer));
+    watchForIt();
+  }, complain);
+}
+
+function device({ id, name, joined, this: mine }) {
+  const remove = () =>
+    confirmFirst(
+      `Remove ${name}?`,
+      "It will see nothing of the table until it joins again.",
+      "Remove it",
+      () => post(`devices/${id}/delete`).then((left) => change(shown, { joined: left }), complain),
+    );
+  return field(
+    [h("bdi", name), " ", mine && h("span.tag", "this one")],
+    `Joined ${when(joined)}`,
+    button("Remove", remove, { "aria-label": `Remove ${name}` }),
+  );
+}
+
+const andRedraw = (set) => (value) => {
+  set(value);
+  redraw();
+};
+
+export function view() {
+  const remarks = app.state.notices.filter((notice) => !notice.dismiss);
+  return h(
+    "div.page",
+    heading("Settings"),
+    h(
+      "div.columns",
+      h(
+        "div.stack",
+        h(
+          "section.card.stack",
+          h("h2", "This screen"),
+          canSpeak &&
+            field(
+              "Voice",
+              "Calls each roll, score and turn.",
+              toggle("Voice", preferences.voice, andRedraw(setVoice)),
+            ),
+          field(
+            "Look",
+            null,
+            pick(
+              "Look",
+              THEMES,
+              preferences.theme,
+              andRedraw((theme) => prefer("theme", theme)),
+            ),
+          ),
+          field(
+            "Staying awake",
+            canStayAwake
+              ? "The screen stays on during a game."
+              : "This browser cannot keep the screen on. On an iPad, set Display & Brightness, Auto-Lock to Never. On Android, raise Display, Screen timeout.",
+          ),
+        ),
+        h(
+          "section.card.stack",
+          h("h2", "Keyboard"),
+          h(
+            "dl.keys",
+            Object.entries(KEYS).map(([key, what]) => h("div", h("dt", h("kbd", key)), h("dd", what))),
+          ),
+        ),
+      ),
+      h(
+        "div.stack",
+        h(
+          "section.card.stack",
+          h("h2", "Devices"),
+          h(
+            "p.soft",
+            "Any phone, tablet or television on the same network can show the game, once it has joined.",
+          ),
+          button(INVITE, invite, { look: "primary", icon: "tablet" }),
+          shown.joined && shown.joined.devices.map(device),
+        ),
+        remarks.length > 0 &&
+          h(
+            "section.card.stack",
+            h("h2", "The table"),
+            remarks.map(({ text }) => h("p", icon("warning"), " ", text)),
+          ),
+      ),
+    ),
+  );
+}

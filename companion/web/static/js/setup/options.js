@@ -1,0 +1,107 @@
+import { complain, post } from "../api.js";
+import { change, tell } from "../app.js";
+import { h } from "../dom.js";
+import { button, field, form, iconButton, pick, toggle } from "../parts.js";
+import { confirmFirst } from "../sheet.js";
+
+const LONGEST_PICK = 30; // Letters that fit in a row of buttons; longer choices go in a menu.
+
+function control(option, value, set) {
+  if (option.type === "flag") return toggle(option.label, value, set);
+  if (option.type === "choice") {
+    if (option.choices.map((choice) => choice.label).join("").length <= LONGEST_PICK) {
+      return pick(option.label, option.choices, value, set);
+    }
+    return h(
+      "select",
+      { "aria-label": option.label, value, onchange: (event) => set(event.target.value) },
+      option.choices.map((choice) => h("option", { value: choice.value }, choice.label)),
+    );
+  }
+  // What is typed goes to the table as typed: the game says what is wrong with it.
+  const box = h("input", {
+    "aria-label": option.label,
+    inputmode: option.type === "number" ? "numeric" : "text",
+    autocomplete: "off",
+    value: String(value),
+    oninput: (event) => set(event.target.value),
+  });
+  if (option.type !== "number") return h("div.stepper", box);
+  // A target in the thousands moves by hundreds or more, whatever its smallest step.
+  const stride = Math.max(option.step || 1, 10 ** Math.floor(Math.log10(Math.max(1, option.default) / 10)));
+  const nudge = (by) => () => set(Math.min(option.max, Math.max(option.min, (Number(value) || 0) + by)));
+  return h(
+    "div.stepper",
+    iconButton("minus", `${option.label}: less`, nudge(-stride)),
+    box,
+    iconButton("add", `${option.label}: more`, nudge(stride)),
+  );
+}
+
+function optionField(draft, option) {
+  const set = (value) => {
+    const options = { ...draft.options, [option.name]: value };
+    if (String(value) === String(option.default)) delete options[option.name];
+    change(draft, { options });
+  };
+  const changed = option.name in draft.options;
+  return field(
+    [option.label, " ", changed && h("span.tag.gold", "changed")],
+    option.help,
+    control(option, changed ? draft.options[option.name] : option.default, set),
+  );
+}
+
+function inForce(draft, options) {
+  const valueIn = (values, option) => String(option.name in values ? values[option.name] : option.default);
+  return draft.game.options.every((option) => valueIn(options, option) === valueIn(draft.options, option));
+}
+
+function save(draft) {
+  const name = draft.rulesName.trim() || "Our rules";
+  post("house-rules", { game: draft.game.name, name, options: draft.options }).then((known) => {
+    change(draft, { known, rulesName: "" });
+    tell(`Saved as ${name}.`);
+  }, complain);
+}
+
+function forget(draft, rules) {
+  confirmFirst(`Forget ${rules.name}?`, "Games that were played by these rules keep them.", "Forget", () =>
+    post(`house-rules/${rules.id}/delete`).then((known) => change(draft, { known }), complain),
+  );
+}
+
+export function optionsCard(draft) {
+  const saved = draft.known.house_rules.filter((rules) => rules.game === draft.game.name);
+  const sets = [{ name: "Standard", options: {} }, ...saved];
+  const chosen = sets.find((rules) => inForce(draft, rules.options));
+  return h(
+    "section.card.stack",
+    h("h2", "House rules"),
+    h(
+      "div.row",
+      sets.map((rules) =>
+        button(rules.name, () => change(draft, { options: { ...rules.options } }), {
+          "aria-pressed": rules === chosen,
+          icon: rules === chosen && "check",
+        }),
+      ),
+      chosen && chosen.id && iconButton("trash", `Forget ${chosen.name}`, () => forget(draft, chosen)),
+    ),
+    h(
+      "div.stack",
+      draft.game.options.map((option) => optionField(draft, option)),
+    ),
+    !chosen &&
+      form(
+        () => save(draft),
+        h("input", {
+          placeholder: "Our rules",
+          "aria-label": "A name for these house rules",
+          value: draft.rulesName,
+          oninput: (event) => (draft.rulesName = event.target.value),
+        }),
+        button("Save these rules", null, { type: "submit" }),
+      ),
+  );
+}
