@@ -31,10 +31,6 @@ class Ledger:
         )
 
     @property
-    def places_left(self) -> list[Patch]:
-        return [piece.patch for batch in self._left for piece in batch]
-
-    @property
     def thrown(self) -> list[Known]:
         """The dice of the last throw that are still there."""
         return [piece for piece in self.known if piece.die.id in self._thrown]
@@ -44,22 +40,18 @@ class Ledger:
         self.known.append(Known(die, sighting.patch))
         return self.known[-1]
 
-    def adopt(self, sighting: Sighting, read: Die) -> bool:
-        """Takes in a die that lies just as it did before, unless it has left and been thrown there again."""
-        left = [piece for batch in self._left for piece in batch]
-        for piece in (*self.known, *left):
-            if piece.absence and distance(piece.patch, sighting.patch) < 0.5:
-                if piece.die.face != read.face or (sighting.rolled and piece.absence.by_hand):
-                    return False
-                piece.found(sighting.patch, read, slid=False)
-                if piece in left:
-                    self.known.append(piece)
-                    batches = ([each for each in batch if each is not piece] for batch in self._left)
-                    self._left = [batch for batch in batches if batch]
-                return True
-        sighting.rolled = False
-        self.add(sighting, read)
-        return True
+    def lay_at(self, patch: Patch) -> Known | None:
+        """The die that lay in this place, and is missing or has left."""
+        pieces = itertools.chain(self.known, *self._left)
+        return next((each for each in pieces if each.absence and distance(each.patch, patch) < 0.4), None)
+
+    def bring_back(self, piece: Known, patch: Patch, read: Die) -> None:
+        """It was only hidden."""
+        piece.found(patch, read, slid=False)
+        if piece not in self.known:
+            self.known.append(piece)
+            batches = ([each for each in batch if each is not piece] for batch in self._left)
+            self._left = [batch for batch in batches if batch]
 
     def remove(self, pieces: list[Known]) -> None:
         """These have left, in as many batches as there were visits of a hand or pauses between them."""

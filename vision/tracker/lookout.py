@@ -32,8 +32,7 @@ class Lookout:
         self._scene.fence(area)
         self._spotter = Spotter(reader, self._scene, ledger, first)
         self._rolling: Rolling | None = None
-        self._rushed_at = self._hand_at = self._receded_at = -math.inf
-        self._visit = 0
+        self._rushed_at = self._hand_came = self._hand_at = self._receded_at = -math.inf
         self._doubts: list[tuple[Doubt, Patch]] = []
         for piece in ledger.known:
             if not (self._scene.contains(piece.patch) and piece.patch.follow(first.image)):
@@ -73,7 +72,7 @@ class Lookout:
         self._frame = frame
         if scene.hand or hand:
             self._hand_at = time
-            self._visit += not hand
+            self._hand_came = self._hand_came if hand else time
         if scene.hand_size < 0.95 * hand_size:
             self._receded_at = time
         if scene.rolling:
@@ -94,12 +93,13 @@ class Lookout:
             piece.absence = Absence(time, by_hand)
         if absence := piece.absence:
             absence.by_hand |= scene.hand and scene.touches(patch, 0.5) and not self._rolling
+            absence.by_hand |= absence.since < self._hand_came
             if scene.hand and scene.covers(patch):
                 absence.bare_since, absence.sought = None, False
             elif absence.bare_since is None:
                 absence.bare_since = time
             if absence.bare_since in (None, time):
-                absence.visit = self._visit
+                absence.visit = self._hand_came
             elif not (scene.stirred(patch) or scene.rolled(patch)):
                 self._spotter.seek(piece)
 
@@ -115,6 +115,12 @@ class Lookout:
             return False
         rushing_since = max(spotter.looked, self._rolling.start) if self._rolling else spotter.looked
         slowed = time - self._rushed_at >= PAUSE or time - rushing_since >= GLANCE
+        rolled_at = (
+            self._rolled_at if spotter.size or (self._rolling and self._rolling.seconds) else -math.inf
+        )
+        busy = self._scene.hand and max(rolled_at, spotter.unrest) <= spotter.looked
+        if busy and time - max(spotter.looked, self._hand_came) < (GLANCE if spotter.size else HELD):
+            return not self._only_noise()
         if slowed and time - spotter.looked >= LOOKS_APART:
             spotter.look(box)
             return False
@@ -137,7 +143,7 @@ class Lookout:
             return None
         if spotter.sightings and self._hand_in_the_way(lain):
             return None
-        strays = self._strays() if self._rolling else []
+        strays = self._strays() if self._rolling and self._rolling.seconds else []
         unsure = any(each.rolled and not each.sure for each in spotter.sightings)
         if (strays or unsure) and not spotter.searched:
             spotter.look(any_size=True)
@@ -145,16 +151,23 @@ class Lookout:
         return self._conclude(strays)
 
     def _adopt(self) -> None:
-        """Takes in, with no throw, what turns out to have lain there all along."""
-        for sighting in [each for each in self._spotter.sightings if each.old]:
-            read = sighting.verdict
-            if isinstance(read, Doubt) or read.doubt is Why.MAYBE:
-                self._spotter.sightings.remove(sighting)
-            elif self._spotter.at_rest(sighting):
-                if self._ledger.adopt(sighting, read):
-                    self._spotter.sightings.remove(sighting)
-                    self._spotter.learn([read])
-                sighting.old = False
+        """Deals, with no throw, with what turns out to have lain there all along."""
+        spotter, ledger = self._spotter, self._ledger
+        for sighting in [each for each in spotter.sightings if each.old]:
+            if not spotter.at_rest(sighting):
+                continue
+            read, owner = sighting.verdict, ledger.lay_at(sighting.patch)
+            if isinstance(read, Die) and owner:
+                if read.face != owner.die.face or (
+                    sighting.rolled and owner.absence and owner.absence.by_hand
+                ):
+                    sighting.old = False
+                    continue
+                ledger.bring_back(owner, sighting.patch, read)
+            elif isinstance(read, Die) and sighting.sure:
+                sighting.rolled = False
+                ledger.add(sighting, read)
+            spotter.sightings.remove(sighting)
 
     def _hand_in_the_way(self, lain: float) -> bool:
         """Whether a hand may hold the dice that were sighted, hide others, or be busy sliding them."""

@@ -13,6 +13,7 @@ SIDE = 18  # pixels of a patch to the side of a die
 WIDTH = 22  # of a patch, which takes in a little of the die's outline
 SEARCH = 4  # pixels of a patch by which it may have moved
 FAINT = 0.5  # the likeness of a die that lies as it did, in any light
+GRAINY = 0.7  # the likeness that noise leaves to a die in dim light
 STEADY = 0.9  # the likeness of a die that has not turned
 SAME = 0.96  # the likeness that no other face in the same place reaches
 

@@ -65,8 +65,8 @@ class Absence:
     """Since when its place has been in view without it."""
     sought: bool = False
     """Whether the reader has looked for it there since."""
-    visit: int = 0
-    """Which visit of a hand laid its place bare."""
+    visit: float = 0.0
+    """When the hand that laid its place bare came into view."""
 
 
 @dataclass(eq=False)

@@ -78,7 +78,7 @@ class Scene:
             uncovered = grown(uncovered | self._dice | self._hand & (time - self._rolled_at > REFRESH), 1)
         self._dice = self._discs(steady, 0.95)
         loose = self._sort(self._dice)
-        rolling = self._moving & loose & ~uncovered & ~self._dice & (picture.slope > picture.step)
+        rolling = self._moving & loose & self._outlined() & ~uncovered & ~self._dice
         near = grown(self._moving, 2)
         self._moved_at[near] = time
         self._unread |= near
@@ -87,7 +87,13 @@ class Scene:
         if np.count_nonzero(rolling) >= least:
             self.rolling, self.rushing = True, bool(np.count_nonzero(rolling & rushing) >= least)
             self._rolled_at[grown(rolling, self._side)] = time
-            self.clear = bool(np.count_nonzero(rolling & ~grown(self._flesh, 1.5 * self._side)) >= least)
+            self.clear = bool(np.count_nonzero(rolling & ~grown(self._hand, 1.5 * self._side)) >= least)
+
+    def _outlined(self) -> Mask:
+        """Edges, but for those of soft shadows."""
+        slope, step = self.picture.slope, self.picture.step
+        outlined: Mask = self._solid & (slope > step) | (slope > 3 * step)
+        return outlined
 
     def _motion(self, picture: Thumbnail) -> list[Mask]:
         """What has moved since the last frame, and what has moved fast. Follows the camera's shake."""
@@ -167,7 +173,7 @@ class Scene:
         """The box round all that has changed and may be dice, and whether some of it is ready to be read."""
         if not self._foreign.any():
             return None, False
-        unread = self._unread & self._foreign & self.picture.edges
+        unread = self._unread & self._foreign & self._outlined()
         least = max(3, 0.15 * self._side**2)
         if np.count_nonzero(unread) < least:
             return None, False
@@ -197,11 +203,25 @@ class Scene:
             for (x, y), area in zip(parts.middles[stray].tolist(), parts.areas[stray].tolist(), strict=True)
         ]
 
+    def rough_size(self) -> float | None:
+        """The side that dice would have, to judge by the things that have rolled in."""
+        parts = Parts(self._solid & ~self._hand)
+        areas = np.sort(parts.areas[parts.overlaps(self._time - self._rolled_at < TRAIL) > 8])
+        if not len(areas):
+            return None
+        areas = areas[areas > areas[-1] / 6]
+        return math.sqrt(areas[(len(areas) - 1) // 2]) / self._scale / 1.3
+
     def forget_rolling(self) -> None:
         self._rolled_at.fill(-math.inf)
 
     def contains(self, spot: Spot) -> bool:
         return bool(self._inside[self._round(spot, 0)].any())
+
+    def is_foreign(self, spot: Spot) -> bool:
+        """Whether more has changed there than the fall of a shadow."""
+        there = self._round(spot, 0.4)
+        return bool(self._solid[there].mean() > 0.15 or self._foreign[there].mean() > 0.6)
 
     def stirred(self, spot: Spot) -> bool:
         return self.changed and (bool(self.shake) or bool(self._moving[self._round(spot, 0.8)].any()))

@@ -7,7 +7,7 @@ from statistics import median
 from vision.reader import Reader
 from vision.reading import Die, Doubt, Image, Why
 from vision.tracker.ledger import Ledger
-from vision.tracker.patch import FAINT, Patch, distance
+from vision.tracker.patch import FAINT, GRAINY, STEADY, Patch, distance
 from vision.tracker.pieces import Known, Sighting
 from vision.tracker.scene import Box, Scene
 
@@ -29,7 +29,7 @@ class Spotter:
         self._before = self._empty = first.image
         self._sizes: deque[float] = deque(maxlen=7)
         self.sightings: list[Sighting] = []
-        self.unrest = first.time
+        self._opened = self.unrest = first.time
         """When something that had been sighted last moved."""
         self.looked = self.swept = -float("inf")
         """When any of the tray was last read, and when all of it."""
@@ -57,7 +57,8 @@ class Spotter:
     def _still_there(self, sighting: Sighting, rolling_at: float) -> bool:
         scene, time = self._scene, self._frame.time
         sighting.patch.carry(scene.shake)
-        if sighting.patch.follow(self._frame.image):
+        calm = time - scene.stopped(sighting.patch) > 2 * REST
+        if sighting.patch.follow(self._frame.image, GRAINY if calm else STEADY):
             sighting.covered = False
             return True
         rested = self._previous.time - sighting.steady_since >= REST / 2 and sighting.sure
@@ -71,8 +72,8 @@ class Spotter:
 
     def look(self, box: Box | None = None, any_size: bool = False) -> None:
         """Reads the box, or the whole tray."""
-        image, size = self._frame.image, None if any_size else self.size
-        reading = self._reader.read(image, size, box)
+        size = None if any_size else self.size or self._scene.rough_size()
+        reading = self._reader.read(self._frame.image, size, box)
         self.looked = self._frame.time
         if box is None:
             self.swept, self.due = self.looked, False
@@ -112,11 +113,18 @@ class Spotter:
     def _sight(self, read: Die | Doubt) -> None:
         image, time, scene = self._frame.image, self._frame.time, self._scene
         patch = Patch.of(image, read)
+        sure = isinstance(read, Die) and not read.doubt
+        old = patch.is_in(self._empty) or (not sure and patch.is_in(self._before))
+        if owner := self._ledger.lay_at(patch):
+            old = old or owner.patch.is_in(image)
+        elif (old and not (sure and time == self._opened)) or not (sure or old or scene.is_foreign(read)):
+            return  # a knot or a screw: dice that lay there were found in the first frame
+        rolled = scene.rolled(read)
+        if _hardly_a_die(read) and not rolled and scene.touches(read, 0.6):
+            return
         since = self._previous.time if patch.is_in(self._previous.image) else time
-        old = patch.is_in(self._before) or patch.is_in(self._empty)
-        old = old or any(distance(read, lay) < 0.3 and lay.is_in(image) for lay in self._ledger.places_left)
         arrived = min(since, scene.stopped(read))
-        self.sightings.append(Sighting(patch, since, arrived, scene.rolled(read), old, time, [read]))
+        self.sightings.append(Sighting(patch, since, arrived, rolled, old, time, [read]))
 
     def _note(self, sighting: Sighting, read: Die | Doubt) -> None:
         sighting.reads.append(read)
@@ -159,6 +167,10 @@ class Spotter:
             if self._sizes and not 0.8 < median(sizes) / median(self._sizes) < 1.25:
                 self._sizes.clear()
             self._sizes.extend(sizes)
+
+
+def _hardly_a_die(read: Die | Doubt) -> bool:
+    return isinstance(read, Doubt) or read.doubt is Why.MAYBE
 
 
 def _is_part(patch: Patch, die: Die) -> bool:

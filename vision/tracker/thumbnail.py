@@ -53,6 +53,10 @@ class Thumbnail:
         return _greatest(cv2.morphologyEx(self.colours, cv2.MORPH_GRADIENT, NEIGHBOURS))
 
     @cached_property
+    def value(self) -> Image:
+        return _greatest(self.colours)
+
+    @cached_property
     def step(self) -> int:
         """The least change that counts, which is less in a dim picture."""
         return round(min(14, max(6, 0.1 * max(cv2.mean(self.colours)))))
@@ -81,10 +85,10 @@ class Thumbnail:
 
     def shaded(self, lit: "Thumbnail") -> Mask:
         """Where this is the other picture in shadow: darker, but of the same hue."""
-        ratio = cv2.divide(self.colours, lit.colours, scale=128)
-        blue, green, red = cv2.split(ratio)
-        most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
-        shaded: Mask = (least > 40) & (most < 132) & (most - least < 24)
+        share = cv2.divide(self.value, lit.value, scale=128)
+        dimmed = cv2.multiply(lit.colours, cv2.cvtColor(share, cv2.COLOR_GRAY2BGR), scale=1 / 128)
+        tinge = cv2.addWeighted(_greatest(cv2.absdiff(self.colours, dimmed)), 1, self.value, -0.1, 0)
+        shaded: Mask = (share > 36) & (share < 132) & (tinge < 6)
         return shaded
 
     def shake_to(self, other: "Thumbnail", fixed: Mask) -> complex:

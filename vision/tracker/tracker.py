@@ -12,7 +12,8 @@ from vision.tracker.thumbnail import Thumbnail
 from vision.tracker.trouble import BLOCKED, RESIZED, bad_light
 from vision.tray import Area, State, Throw, Tray
 
-FASTEST = 40  # frames a second; more add nothing
+FASTEST = 40  # frames a second that are looked at while dice come to rest
+ENOUGH = 21  # and at other times
 BLINK = 0.5  # seconds of useless frames that are passed over in silence
 NOTICE = 2.0  # seconds for which a change of frame size is reported
 
@@ -53,7 +54,7 @@ class Tracker:
         if resized or time < self._tray.time:
             self.reset()
             self._resized_at = time if resized else -math.inf
-        elif time - self._tray.time < 1 / FASTEST:
+        elif time - self._tray.time < 1 / (FASTEST if self._tray.state is State.ROLLING else ENOUGH):
             return replace(self._tray, time=time, throw=None)
         self._shape = image.shape
         self._tray = self._watch(Frame(image, time), Thumbnail.of(image))
