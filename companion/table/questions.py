@@ -53,18 +53,21 @@ def _keeps(ways: Iterable[Way], cast: Cast) -> list[Answer]:
 
 
 def which_face(cast: Cast, one_too_many: bool) -> Question:
-    die, *others = unclear = [die for die in cast.dice if die.doubt]
+    unclear = [die for die in cast.dice if die.doubt]
+    die, *others = sorted(unclear, key=lambda die: (die.doubt is not Why.MAYBE, die.confidence))
     faces = dict.fromkeys((die.face, *die.likely))
-    answers = [Answer(f"It is a {face}", cast.settled(die, face)) for face in faces]
+    answers = [Answer(f"The marked die is a {face}", cast.settled(die, face)) for face in faces]
     no_die = Answer("It is no die", cast.settled(die, None))
     if others and not one_too_many:
         as_read = replace(cast, dice=cast.trusted().dice)
         answers.insert(0, Answer(f"The roll is {spaced(cast.faces)}", as_read))
     answers.insert(0 if one_too_many else len(answers), no_die)
     text = f"Is the marked die a {die.face}? {str(die.doubt).capitalize()}."
-    if die.doubt is Why.MAYBE or one_too_many:
+    if one_too_many:
         text = "Is the marked one a die of this throw?"
-    return Question("face", text, (*answers, _ignore(cast)), tuple(unclear))
+    elif others:
+        text = f"Is the roll {spaced(cast.faces)}? {len(unclear)} dice are unclear."
+    return Question("face", text, (*answers, _ignore(cast)), (die,))
 
 
 def is_it_a_die(cast: Cast, one_short: bool) -> Question:

@@ -167,7 +167,7 @@ def test_a_cocked_die_that_is_pushed_flat_answers_the_question():
 def test_another_face_as_the_answer_marks_the_roll_corrected():
     scene = Scene.on_paper("big-pig")
     scene.throw(3, 4, cocked=True)
-    answer(scene, "It is a 6")
+    answer(scene, "The marked die is a 6")
     assert scene.table.entries == (Entry(Move.roll([3, 6]), "camera", True),)
 
 
