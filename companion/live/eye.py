@@ -3,6 +3,7 @@
 import logging
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from companion.rules import Refused
 from companion.table import Table
 from hardware.camera import Camera, CameraState, Frame
 from hardware.camera.feed import Feed, Status
@@ -27,6 +28,8 @@ class Eye:
         self.demo = cast("DemoCamera", camera) if camera and camera.name == "demo" else None
         self.sight: Sight | None = None
         """None while the camera is at fault, and while the players' dice are secret."""
+        self.demo_waits = False
+        self.frames = 0
         self._size = (0, 0)
         self._seeing = self._faulty = False
 
@@ -38,6 +41,22 @@ class Eye:
 
     def take(self) -> Frame | None:
         return self.feed.take(timeout=0.2) if self.feed else None
+
+    def meet(self, table: Table) -> None:
+        """A game has come onto the table. Footage plays from its start, and the demo spoils no real game."""
+        sources = {entry.source for entry in table.entries if entry.move.kind == "roll"} - {"computer"}
+        real = bool(sources) and "demo" not in sources
+        self.demo_waits = bool(self.demo and real and not table.playing.over)
+        if self.feed:
+            self.feed.rewind()
+
+    def throw(self, table: Table) -> None:
+        if not self.demo:
+            raise Refused("Only the demo camera throws. Throw your own dice.")
+        self.demo_waits = False
+        self.demo.follow(table)
+        if why := self.demo.throw():
+            raise Refused(why)
 
     def refocus(self) -> None:
         if self.feed:
@@ -61,12 +80,13 @@ class Eye:
         if frame:
             self._size = frame.image.shape[1], frame.image.shape[0]
             self.sight = None if table.secret else Sight(frame.image, table.tray.reading)
+            self.frames += 1
 
     def follow(self, table: Table) -> None:
         if table.secret:
             self.sight = None
         if self.demo:
-            self.demo.follow(table)
+            self.demo.follow(Table() if self.demo_waits else table)
 
     def view(self) -> dict[str, Any]:
         status = NO_CAMERA
@@ -77,6 +97,6 @@ class Eye:
             **status,
             "width": self._size[0],
             "height": self._size[1],
-            "can_throw": bool(self.demo and self.demo.can_throw),
+            "can_throw": self.demo_waits or bool(self.demo and self.demo.can_throw),
             "picture": self.sight is not None,
         }

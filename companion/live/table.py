@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.live import Conflict, view
 from companion.live.broadcast import Broadcast
+from companion.live.coaching import Coaching
 from companion.live.crops import Crops
 from companion.live.door import Door
 from companion.live.eye import Eye
@@ -26,6 +27,7 @@ from hardware.gpio import Pins
 from hardware.press import Press
 
 TICK_SECONDS = 0.2
+THINK_SECONDS = 0.05
 REQUESTS_KEPT = 512
 
 
@@ -36,9 +38,10 @@ class LiveTable:
         self.door, self.backups, self.eye = Door(database), RollingBackups(database), Eye(camera)
         self.session = Session(database, "demo" if self.eye.demo else "camera", self._heard)
         self.crops = Crops(self.session.keeper.picture, self.broadcast.boot)
-        self._loops = [Loop("clock", self.refresh, TICK_SECONDS)]
-        if camera:
-            self._loops.append(Loop("frames", self._next_frame))
+        self.coaching = Coaching(settings.storage.data_dir / "coach", self.session, self.act)
+        self._clock = Loop("clock", self.refresh, TICK_SECONDS)
+        self._frames = Loop("frames", self._next_frame)
+        self._thinking = Loop("coach", self.coaching.think, THINK_SECONDS)
         self._answered: dict[str | None, str | None] = {}
         self._shown: StoredGame | None = None
         self._position: dict[str, Any] | None = None
@@ -51,19 +54,26 @@ class LiveTable:
             keeper.record(storage.data_dir / "recordings", storage.recording_megabytes * 1_000_000)
         stack.enter_context(self.backups)
         stack.enter_context(self.writer)
-        self.act(self.session.pick_up)
+        self.act(self._pick_up)
         self.panel.connect(stack, self.settings, self._pressed, pins)
         self.door.has_buttons = self.panel.buttons is not None
-        for loop in self._loops:
-            stack.enter_context(loop)
+        stack.enter_context(self.coaching.coach)
+        stack.enter_context(self._thinking)
+        stack.enter_context(self._clock)
         if self.eye.feed:
+            stack.enter_context(self._frames)
             stack.enter_context(self.eye.feed)
         stack.callback(self.broadcast.close)
+
+    def _pick_up(self) -> None:
+        self.session.pick_up()
+        self.eye.meet(self.session.keeper.table)
 
     @property
     def healthy(self) -> bool:
         """Whether the writer and the camera still advance. A camera that is missing is no ill health."""
-        return all(loop.advancing for loop in self._loops) and (not self.eye.feed or self.eye.feed.healthy)
+        feed = self.eye.feed
+        return self._clock.advancing and (feed is None or (feed.healthy and self._frames.advancing))
 
     # Inputs, from any thread
 
@@ -138,8 +148,8 @@ class LiveTable:
             self.door.note_play(under_way=not sitting.game.over)
         if kinds & {"start", "win"}:
             self.backups.soon()
-        if "start" in kinds and self.eye.feed:
-            self.eye.feed.rewind()
+        if "start" in kinds:
+            self.eye.meet(self.session.keeper.table)
 
     def _publish(self) -> None:
         session, now = self.session, self.session.keeper.table
@@ -153,27 +163,33 @@ class LiveTable:
         if roll and any(die["crop"] for die in roll["dice"]):
             self.crops.remember(now.entries[roll["index"]], roll["dice"])
         camera = self.eye.view()
-        notices = {"storage": session.notice, "backups": self.backups.trouble, "buttons": self.panel.trouble}
+        if camera["state"] != "working":
+            reader = {"state": "off", "text": camera["message"]}
         self.broadcast.publish(
             {
                 "version": session.version,
                 "game": self._position,
                 "table": seen | {"throw": throw, "roll": roll},
-                "reader": reader
-                if camera["state"] == "working"
-                else {"state": "off", "text": camera["message"]},
-                "camera": camera
-                | {"area": session.area, "can_report": camera["picture"] and roll is not None},
+                "reader": reader,
+                "camera": camera | {"area": session.area, "can_report": bool(camera["picture"] and roll)},
                 "events": list(session.events),
-                "notices": [
-                    {"id": name, "text": text, "dismiss": name == "storage"}
-                    for name, text in notices.items()
-                    if text
-                ],
+                "notices": self._notices(),
                 "asking": self.door.asking(),
-                "coach": {"hint": None, "building": None},
+                "coach": self.coaching.view(),
             }
         )
+
+    def _notices(self) -> list[dict[str, Any]]:
+        reading, thinking = self._frames.error, self._thinking.error
+        texts = {
+            "storage": self.session.notice,
+            "backups": self.backups.trouble,
+            "buttons": self.panel.trouble,
+            "demo": self.eye.demo_waits and "This game has real dice in it. The demo waits for Throw.",
+            "reader": reading and f"The camera's pictures cannot be read ({reading}). Tap the dice in.",
+            "coach": thinking and f"The coach has failed ({thinking}). Undo, or start another game.",
+        }
+        return [{"id": key, "text": text, "dismiss": key == "storage"} for key, text in texts.items() if text]
 
 
 @contextmanager

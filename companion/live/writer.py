@@ -45,6 +45,8 @@ class Loop:
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
         self._stopping = threading.Event()
         self._done_at = time.monotonic()
+        self.error: str | None = None
+        """What went wrong in the latest round, if anything did."""
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -56,17 +58,17 @@ class Loop:
 
     @property
     def advancing(self) -> bool:
-        """Whether the job has lately run to its end."""
+        """Whether the job has not hung. One that fails still advances: a restart would not mend it."""
         return time.monotonic() - self._done_at < STUCK_SECONDS
 
     def _run(self) -> None:
-        last_error = None
         while not self._stopping.wait(self._pause):
             try:
                 self._job()
-                self._done_at = time.monotonic()
+                self.error = None
             except Exception as error:
-                if repr(error) != last_error and not self._stopping.is_set():
+                if self.error is None and not self._stopping.is_set():
                     log.exception("The %s loop failed", self._thread.name)
-                last_error = repr(error)
+                self.error = type(error).__name__
                 self._stopping.wait(0.1)
+            self._done_at = time.monotonic()

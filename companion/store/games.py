@@ -12,7 +12,7 @@ from companion.store import Missing, StorageError, players
 from companion.store.database import now, recall
 from companion.table import Change, Entry
 
-MOST_MOVES = 50_000
+MOST_MOVES = 20_000
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from companion.live import Conflict, Denied, TooMany
 from companion.live.table import LiveTable
 from companion.rules import Refused
 from companion.store import Missing, StorageError
-from companion.web import camera, doctor, events, history, joining, play, players, start
+from companion.web import camera, coach, doctor, events, history, joining, play, players, start
 from companion.web.guards import Guards, add_headers
 
 STATUSES = {Denied: 403, Missing: 404, Conflict: 409, Refused: 422, TooMany: 429, StorageError: 507}
@@ -32,7 +32,7 @@ def create_app(table: LiveTable) -> Flask:
     app.before_request(Guards(table.door, table.settings.server.names).check)
     app.after_request(add_headers)
     app.add_url_rule("/", "page", _page)
-    for screen in (camera, doctor, events, history, joining, play, players, start):
+    for screen in (camera, coach, doctor, events, history, joining, play, players, start):
         app.register_blueprint(screen.routes, url_prefix="/api")
     for kind, status in STATUSES.items():
         app.register_error_handler(kind, partial(_refusal, status))

@@ -16,7 +16,7 @@ OWN_ADDRESS = "dice_companion.own_address"
 OPEN_TO_ALL = ("page", "static", "joining.join", "joining.ask", "joining.wait")
 RELAYED = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 
-MOST_BYTES, MOST_IMPORT_BYTES = 64 * 1024, 2 * 1024 * 1024
+MOST_BYTES, MOST_IMPORT_BYTES = 64 * 1024, 1024 * 1024
 RATE, BURST = 200, 1_000
 LOCAL_RATE, LOCAL_BURST = 2_000, 10_000
 

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort
 
 from companion import table
 from companion.live.corrections import ACTIONS, Outcome, correct
-from companion.rules import Move, Refused
+from companion.rules import Move
 from companion.store.games import StoredGame
 from companion.web.shapes import act, live, one_of, tap
 from hardware.press import Press
@@ -57,13 +57,8 @@ def faces() -> Response:
 
 @routes.post("/throw")
 def throw() -> Response:
-    demo = live().eye.demo
-
-    def ask() -> None:
-        if why := demo.throw() if demo else "Only the demo camera throws. Throw your own dice.":
-            raise Refused(why)
-
-    return act(tap(), ask)
+    eye, keeper = live().eye, live().session.keeper
+    return act(tap(), lambda: eye.throw(keeper.table))
 
 
 @routes.post("/notices/dismiss")

@@ -16,6 +16,8 @@ from companion.web.guards import OWN_ADDRESS
 
 THREADS = MOST_STREAMS + 32
 TIMEOUT_SECONDS = 10
+SEND_BUFFER_BYTES = 64 * 1024
+"""Linux would queue megabytes of old states for a stalled screen, which it must then wade through."""
 MOST_HEADER_BYTES = 64 * 1024
 MOST_BODY_BYTES = 32 * 1024 * 1024
 """Past this, cheroot hangs up without reading on. The app's own limits are far lower."""
@@ -54,7 +56,10 @@ class _Server(wsgi.Server):
             raise
 
     def process_conn(self, conn: Any) -> None:
-        self._sockets.add(conn.socket)
+        if conn.socket not in self._sockets:
+            self._sockets.add(conn.socket)
+            with contextlib.suppress(OSError):
+                conn.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
         super().process_conn(conn)
 
     def hang_up(self) -> None:

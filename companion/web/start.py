@@ -4,12 +4,11 @@ from typing import Any
 
 from flask import Blueprint, Response
 
+from companion.coach import STRENGTHS
 from companion.rules import GAMES, MAX_NAME
 from companion.store import house_rules, players
 from companion.store.games import Seat
 from companion.web.shapes import act, body, fields, live, one_of, tap
-
-STRENGTHS = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
 
 routes = Blueprint("start", __name__)
 

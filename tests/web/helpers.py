@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from companion.demo import DemoCamera
 from companion.live.table import LiveTable, open_table
 from companion.settings import ButtonSettings, ServerSettings, Settings, StorageSettings
 from companion.web.app import create_app
@@ -15,12 +16,12 @@ KEEP_PIN, BANK_PIN = ButtonSettings.keep_pin, ButtonSettings.bank_pin
 HOLD_SECONDS = 0.6
 
 
-def until(condition, seconds=30):
+def until(condition, seconds=30, pause=0.01):
     """Waits for something that another thread brings about, and returns it."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.01)
+        time.sleep(pause)
     return result
 
 
@@ -94,8 +95,6 @@ def running(folder, camera="none", names=(), record=False):
         storage=StorageSettings(folder, record),
     )
     if camera == "demo":
-        from companion.demo import DemoCamera
-
         camera = DemoCamera(seed=1)
     pins = MockFactory(pin_class=MockPWMPin)
     with open_table(settings, None if camera == "none" else camera, pins) as live:
