@@ -54,7 +54,7 @@ MIGRATIONS = [
         turn_points INTEGER,
         PRIMARY KEY (game_id, number)
     ) WITHOUT ROWID;
-    CREATE INDEX moves_by_dice_set ON moves (dice_set, move) WHERE source = 'camera';
+    CREATE INDEX moves_by_dice_set ON moves (source, dice_set, move) WHERE source = 'camera';
 
     CREATE TABLE house_rules (
         id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -80,7 +80,7 @@ INSERT INTO "settings" VALUES('dice_set','1');
 INSERT INTO "settings" VALUES('dice_set_since','"2026-12-25T21:18:50+00:00"');
 INSERT INTO "settings" VALUES('version','9');
 CREATE INDEX seats_by_player ON seats (player_id);
-CREATE INDEX moves_by_dice_set ON moves (dice_set, move) WHERE source = 'camera';
+CREATE INDEX moves_by_dice_set ON moves (source, dice_set, move) WHERE source = 'camera';
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',2);
 INSERT INTO "sqlite_sequence" VALUES('players',3);

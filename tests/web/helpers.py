@@ -87,12 +87,12 @@ class Running:
 
 
 @contextmanager
-def running(folder, camera="none", names=(), record=False):
+def running(folder, camera="none", names=(), **storage):
     """`camera` is "none", "demo" or a camera. The buttons are on mock pins."""
     settings = Settings(
         buttons=ButtonSettings(hold_seconds=HOLD_SECONDS),
         server=ServerSettings(names=names),
-        storage=StorageSettings(folder, record),
+        storage=StorageSettings(folder, **storage),
     )
     if camera == "demo":
         camera = DemoCamera(seed=1)
@@ -102,9 +102,9 @@ def running(folder, camera="none", names=(), record=False):
 
 
 @contextmanager
-def serving(folder, camera="none", names=(), record=False, port=0):
+def serving(folder, camera="none", names=(), port=0, **storage):
     with (
-        running(folder, camera, names, record) as table,
+        running(folder, camera, names, **storage) as table,
         listening(table.app, "127.0.0.1", port) as table.port,
     ):
         yield table
