@@ -40,6 +40,7 @@ class Standing:
     tray = Tray()
     rolling_since = 0.0
     throws = 0  # how many there have been, which numbers their pictures
+    cups = False  # dice that did not roll have counted in this game, so somebody throws with a cup
     cast = Cast()
     scored: Scored | None = None
     backlog: tuple[tuple[Throw, int], ...] = ()  # throws made while a question stood, and their pictures
@@ -151,6 +152,7 @@ class Standing:
         """The dice of this roll are the ones that the next keep is made from."""
         self.scored = scored
         game, cast = self.playing, scored.cast
+        self.cups |= not cast.stayed and not any(die.rolled for die in cast.dice)
         held = cast.stayed if game.rechoose else ()
         self.cast = Cast(stayed=(*held, *cast.dice)) if game.rolls else Cast()
 

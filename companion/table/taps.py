@@ -27,7 +27,7 @@ def load(table: Standing, load: Load) -> None:
         raise ValueError("A game is loaded with one entry for each of its moves.")
     table.game, table.entries, table.computers = load.game, load.entries, load.computers
     table.selected = table.scored = table.banked_at = None
-    table.early = ()
+    table.early, table.cups = (), False
     table.forget()
 
 

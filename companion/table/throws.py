@@ -81,26 +81,23 @@ def _first_throw(table: Standing, throw: Throw, picture: int) -> None:
     cast = before.adding(throw, picture)
     if not throw.new and not (cast.doubts and any(way.due == len(cast.doubts) for way in ways_on(game))):
         table.cast = before
+        table.notice = "Something landed that could not be read as dice." if throw.doubts else None
         return
-    if _set_down(game, throw) and (before.stayed or _lifted_before(before, game, throw.new)):
+    if _set_down(game, throw) and (before.stayed or not table.cups):
         cast = replace(cast, unsure="These dice did not roll.")
     table.settle(cast)
 
 
 def _set_down(game: Game, throw: Throw) -> bool:
-    return bool(throw.new) and game.purpose == "turn" and not any(die.rolled for die in throw.new)
-
-
-def _lifted_before(cast: Cast, game: Game, dice: Dice) -> bool:
-    """Whether these show the faces of dice of this turn that were out of the tray."""
-    return faces_of(dice) <= Counter(game.faces) - faces_of(cast.stayed)
+    return bool(throw.new) and game.purpose != "showing" and not any(die.rolled for die in throw.new)
 
 
 def _put_back(table: Standing, throw: Throw) -> bool:
     """Keepers that are set down in the tray again are no throw. Dice from a cup do not roll either."""
     game = table.playing
     before = table.cast.following(throw, game)
-    if not (_set_down(game, throw) and _lifted_before(before, game, throw.new)):
+    out_of_the_tray = Counter(game.faces) - faces_of(before.stayed)
+    if not (_set_down(game, throw) and faces_of(throw.new) <= out_of_the_tray):
         return False
     if not before.stayed and _would_score(table, game, before.adding(throw, 0)):
         return False

@@ -48,7 +48,11 @@ def view(table: Standing) -> dict[str, Any]:
 
 def _reader(table: Standing) -> dict[str, str]:
     tray, question = table.tray, table.question
-    state: State = State.READ if tray.state is State.CHECK else tray.state
+    state = tray.state
+    if state in (State.READ, State.CHECK):
+        # The tracker does not know of answers, nor of throws that the table passed over.
+        counted = table.game is None or (table.scored and table.scored.cast.picture == table.throws)
+        state = State.READ if counted else State.READY
     if tray.trouble:
         state, text = State.CHECK, tray.trouble
     elif question and table.asked:

@@ -131,15 +131,29 @@ def test_keepers_that_are_put_back_in_the_tray_are_no_throw():
     assert (scene.moves, scene.said("question")) == (f"{FIRST}, keep 5, roll 1 2 3 4 4", [])
 
 
-def test_dice_from_a_cup_count_but_a_die_set_down_as_it_was_is_asked_about():
+def test_dice_that_are_set_down_are_asked_about_until_a_yes_shows_that_there_is_a_cup():
     scene = Scene.on_paper("pig")
-    for face in (3, 4, 4):
+    scene.throw(3, rolled=False)
+    assert scene.question["text"] == "These dice did not roll. Is the roll 3?"
+    scene.press("bank")
+    for face in (4, 4):
         scene.scoop()
         scene.throw(face, rolled=False)
-    assert (scene.moves, scene.question["text"]) == (
-        "roll 3, roll 4",
-        "These dice did not roll. Is the roll 4?",
-    )
+    assert scene.moves == "roll 3, roll 4, roll 4"
+
+
+def test_dice_that_are_put_in_the_tray_and_then_thrown_count_once():
+    scene = Scene.on_paper("big-pig")
+    scene.throw(3, 3, rolled=False)
+    scene.scoop()
+    scene.throw(2, 5)
+    assert scene.moves == "roll 2 5"
+
+
+def test_a_throw_that_was_dropped_is_not_shown_as_read():
+    scene = rolled("pig", 3, 4)
+    scene.press("hold-bank")
+    assert scene.view["reader"]["state"] == "ready"
 
 
 def test_a_die_that_a_finger_tips_over_is_not_scored_in_silence():
