@@ -115,7 +115,7 @@ def test_11_a_late_die_completes_the_roll_or_amends_it():
 
 
 def test_12_a_cocked_die_is_marked_and_throwing_it_again_answers():
-    scene = Scene.in_pixels("big-pig")
+    scene = Scene.in_pixels("big-pig", seed=4)
     scene.throw(3, 4, cocked=True, rest=1.5)
     cocked = scene.tray.thrown[-1]
     assert (scene.moves, scene.question["kind"]) == ("", "face")
