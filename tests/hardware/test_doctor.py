@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
 
+import click
 import cv2
 import pytest
 from click.testing import CliRunner
@@ -16,7 +17,9 @@ from companion.doctor.buttons import ButtonCheck
 from companion.settings import ServerSettings, Settings
 from companion.store.folder import DATABASE, open_folder
 from hardware import gpio
-from hardware.camera import usb
+from hardware.camera import CameraState, usb
+from hardware.camera.fake import FakeCamera
+from tests.web.helpers import serving, until
 from vision.simulation import SimulatedTray
 
 
@@ -82,6 +85,30 @@ def test_one_fault_does_not_hide_the_next(doctor, tmp_path):
     assert found["camera"].startswith("fault: No webcam was found at usb:7")
     assert found["storage"].startswith("fault") and "is damaged" in found["storage"]
     assert (tmp_path / "data" / DATABASE).read_bytes() == b"scribble" * 999
+
+
+def test_a_running_table_lends_its_devices_and_its_game_is_untouched(doctor, tmp_path, monkeypatch):
+    image = cv2.imread(str(footage(tmp_path / "tray") / "1.bmp"))
+    camera = FakeCamera(lambda: image, fps=10)
+    with serving(tmp_path / "live", camera) as running:
+        player = running.client()
+        player.start("pig")
+        player.play("roll 5")
+        until(lambda: player.state["camera"]["picture"])
+        monkeypatch.setattr(click, "secho", lambda text, **_: running.press(text.split()[1].lower()))
+
+        status, found = doctor("--port", running.port)
+        assert status == 0, found
+        assert (found["dice"], found["buttons"]) == ("ok: It reads 2 5 6.", "ok: Bank (GPIO 27) works.")
+        assert str(tmp_path / "live") in found["storage"]
+        assert player.moves() == ["roll 5"]
+        running.press("bank")
+        until(lambda: player.moves() == ["roll 5", "bank"])
+
+        camera.fail(CameraState.BUSY)
+        until(lambda: player.state["camera"]["state"] == "busy")
+        status, found = doctor("--port", running.port, "--wait", 0)
+        assert (status, found["camera"][:26]) == (1, "fault: The camera is busy.")
 
 
 def test_wrong_settings_are_a_fault(doctor, tmp_path):
