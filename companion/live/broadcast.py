@@ -37,11 +37,16 @@ class Broadcast:
     def after(self, serial: int, timeout: float) -> tuple[int, list[bytes]]:
         """Waits for the states that follow this one. Returns them and the last one's serial."""
         with self._changed:
-            self._changed.wait_for(lambda: self.serial > serial or self.closed, timeout)
+            if self.serial == serial and not self.closed:
+                self._changed.wait(timeout)
             missed = self.serial - serial
             return self.serial, list(self._texts)[-missed:] if missed else []
 
-    def close(self) -> None:
+    def wake(self) -> None:
+        """Ends every wait now, even with no new state."""
         with self._changed:
-            self.closed = True
             self._changed.notify_all()
+
+    def close(self) -> None:
+        self.closed = True
+        self.wake()

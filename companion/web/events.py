@@ -25,7 +25,11 @@ def state() -> Response:
 @routes.get("/events")
 def events() -> Response:
     table, streams, local, token = live(), current_app.extensions["streams"], g.local, g.token
-    if not streams.acquire(blocking=False):
+    for _ in range(4):
+        if streams.acquire(timeout=0.03):
+            break
+        table.broadcast.wake()  # a screen that has gone is noticed only by writing to it twice
+    else:
         abort(429, f"{MOST_STREAMS} screens are open already. Close one, then try again.")
     response = Response(
         _stream(table.broadcast, lambda: local or table.door.device(token)), mimetype="text/event-stream"

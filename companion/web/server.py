@@ -56,11 +56,14 @@ class _Server(wsgi.Server):
             raise
 
     def process_conn(self, conn: Any) -> None:
-        if conn.socket not in self._sockets:
-            self._sockets.add(conn.socket)
-            with contextlib.suppress(OSError):
-                conn.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
-        super().process_conn(conn)
+        if conn.socket in self._sockets:
+            super().process_conn(conn)
+            return
+        self._sockets.add(conn.socket)
+        with contextlib.suppress(OSError):
+            conn.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+        # Browsers open connections in advance. Each would hold a thread while it says nothing.
+        self.put_conn(conn)
 
     def hang_up(self) -> None:
         """Frees the threads that are stuck on a stalled screen."""
@@ -82,7 +85,7 @@ def listening(app: Flask, host: str, port: int) -> Iterator[int]:
         yield server.bind_addr[1]
     finally:
         app.extensions["table"].broadcast.close()
-        patience = threading.Timer(0.5, server.hang_up)
+        patience = threading.Timer(0.25, server.hang_up)
         patience.start()
         server.stop()
         patience.cancel()

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from companion.live.allowance import Allowance
-from companion.web import events, guards
+from companion.web import events, guards, server
 from tests.live.helpers import Screen, Script
 from tests.web.helpers import running, serving, until
 
@@ -73,8 +73,9 @@ def test_one_device_that_floods_the_table_is_refused_alone(tmp_path, monkeypatch
         table.client().start()
 
 
-def test_streams_past_the_limit_are_refused_and_starve_no_request(tmp_path, monkeypatch):
-    monkeypatch.setattr(events, "PING_SECONDS", 0.05)
+def test_streams_past_the_limit_are_refused_and_idle_connections_starve_no_request(tmp_path, monkeypatch):
+    monkeypatch.setattr(events, "PING_SECONDS", 1000)
+    monkeypatch.setattr(server, "TIMEOUT_SECONDS", 1000)
 
     def status():
         with Screen(table.port) as screen:
@@ -83,6 +84,8 @@ def test_streams_past_the_limit_are_refused_and_starve_no_request(tmp_path, monk
     with serving(tmp_path) as table, ExitStack() as screens:
         for _ in range(events.MOST_STREAMS):
             assert screens.enter_context(Screen(table.port)).reply.status == 200
+        for _ in range(server.THREADS):
+            screens.enter_context(socket.create_connection(("127.0.0.1", table.port)))
         assert status() == 429
         with Script(table.port) as call:
             assert call("state")["game"] is None
