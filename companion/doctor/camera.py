@@ -75,7 +75,7 @@ def look_through(table: RunningTable, refocus: bool) -> Seen:
         return Finding("camera", level, camera["message"]), None
     image = table.picture()
     if image is None:
-        text = f"{camera['name']} is working, but this game keeps its picture secret. Try again after it."
+        text = f"{camera['name']} works but shows no picture, as while dice are secret. Try again later."
         return Finding("camera", Level.NOTE, text), None
     return Finding(
         "camera", Level.OK, f"{camera['name']} gives {image.shape[1]}x{image.shape[0]} pixels."

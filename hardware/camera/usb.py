@@ -15,6 +15,7 @@ from hardware.camera.opencv import capture
 
 DEVICES = Path("/dev")
 LINUX = sys.platform == "linux"
+SIDES = (cv2.CAP_PROP_FRAME_HEIGHT, cv2.CAP_PROP_FRAME_WIDTH)
 
 # From linux/videodev2.h. OpenCV has no name for this control.
 SET_CONTROL, POWER_LINE_FREQUENCY = 0xC008561C, 0x00980918
@@ -56,6 +57,10 @@ class Webcam(Camera):
         found, image = self._video.read()
         if not found:
             raise self._why_not()
+        if image.ndim == 2:
+            # OpenCV 4.11 gives one long row for a camera that sends blue, green and red as they are.
+            height, width = (int(self._video.get(side)) for side in SIDES)
+            image = image.reshape(height, -1)[:, : 3 * width].reshape(height, width, 3)
         self._time = max(time.monotonic(), self._time + 0.001)
         self._index += 1
         return Frame(image, self._time, self._index - 1)

@@ -1,6 +1,9 @@
 """The webcam and the choice of camera, with a clip behind OpenCV in place of the device."""
 
+from unittest.mock import MagicMock
+
 import cv2
+import numpy as np
 import pytest
 
 from hardware.camera import CameraError, CameraSetup, CameraState, choice, usb
@@ -41,6 +44,15 @@ def test_each_fault_of_a_webcam_is_told_apart(device):
         assert fault_of(camera.read) is CameraState.STALLED
         device.unlink()
         assert fault_of(camera.read) is CameraState.MISSING
+
+
+def test_a_picture_that_opencv_gives_as_one_row_gets_its_shape_back(monkeypatch):
+    picture = np.arange(4 * 6 * 3, dtype=np.uint8).reshape(4, 6, 3)
+    video = MagicMock(get={cv2.CAP_PROP_FRAME_HEIGHT: 4.0, cv2.CAP_PROP_FRAME_WIDTH: 6.0}.get)
+    video.read.return_value = True, picture.reshape(1, -1)
+    monkeypatch.setattr(usb, "capture", lambda *_: video)
+    with choose_camera("usb:0", SETUP) as camera:
+        assert camera.read().image.tolist() == picture.tolist()
 
 
 def test_auto_takes_a_webcam_or_leaves_room_for_the_demo(device):
