@@ -7,8 +7,9 @@ import numpy as np
 
 from vision.reading import Image
 from vision.tracker.masks import Mask, Parts, grown, shrunk
-from vision.tracker.thumbnail import Thumbnail, shifted
+from vision.tracker.thumbnail import Thumbnail
 
+UNSTEADY = 1.0  # seconds after a shake in which edges may be further out of place
 MEMORY = 60.0  # seconds for which it remembers what was under a hand that it took in
 
 
@@ -20,11 +21,12 @@ class Backdrop:
     def __init__(self, picture: Thumbnail) -> None:
         self.picture = self._under = picture
         self._hidden_at: Image = np.full(picture.colours.shape[:2], -math.inf)
+        self._shaken_at = -math.inf
 
     def compare(self, picture: Thumbnail, time: float) -> tuple[Mask, Mask]:
         """Where the picture shows something else, and where that is more than a shadow."""
         lit = self.picture.lit_as(picture)
-        foreign = picture.change(lit, 0.3)[0]
+        foreign = picture.change(lit, 0.8 if time - self._shaken_at < UNSTEADY else 0.3)[0]
         if not foreign.any():
             return foreign, foreign
         if (hidden := foreign & (self._hidden_at > time - MEMORY)).any():
@@ -50,10 +52,27 @@ class Backdrop:
             self._hidden_at[hidden] = time
         self.picture = picture if where.all() else _with(lit, picture, where)
 
-    def shift(self, step: complex, picture: Thumbnail, fresh: Mask) -> None:
-        """Follows the camera, which has brought a `fresh` strip of the picture into view."""
-        self.picture = _with(Thumbnail(shifted(self.picture.colours, step)), picture, fresh)
+    def motion(
+        self, before: Thumbnail, picture: Thumbnail, foreign: Mask, time: float
+    ) -> tuple[Mask, Mask, complex]:
+        """What has moved between two frames, what has moved fast, and the camera's step, which it follows."""
+        before = before.lit_as(picture)
+        moving, rushing = picture.change(before, 0.2, 0.6)
+        fixed = self.picture.edges & ~grown(foreign, 5)
+        astir = np.count_nonzero(fixed & moving)
+        if astir < max(40, 0.2 * np.count_nonzero(self.picture.edges)):
+            return moving, rushing, 0
+        if not (step := before.shake_to(picture, fixed)):
+            return moving, rushing, 0
+        still_moving, still_rushing = picture.change(before.shifted(step), 0.3, 0.6)
+        if np.count_nonzero(fixed & still_moving) > astir / 2:
+            return moving, rushing, 0
+        strip = min(math.ceil(abs(step)), min(fixed.shape) // 3)
+        known = np.pad(np.ones_like(fixed)[strip:-strip, strip:-strip], strip)
+        self.picture = _with(self.picture.shifted(step), picture, ~known & ~foreign)
         self._hidden_at.fill(-math.inf)
+        self._shaken_at = time
+        return moving & still_moving & known, rushing & still_rushing & known, step
 
     def ghosts(self, picture: Thumbnail, hand: Mask, astir: Mask) -> Mask:
         """What lies still and has no outline of its own: light, shade, or where something was."""

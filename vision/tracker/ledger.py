@@ -24,6 +24,14 @@ class Ledger:
         self.known, self._left, self._thrown = [], [], set()
 
     @property
+    def dice(self) -> tuple[TrackedDie, ...]:
+        return tuple(piece.report for piece in self.known)
+
+    @property
+    def missing(self) -> list[Known]:
+        return [piece for piece in self.known if piece.absence]
+
+    @property
     def left(self) -> tuple[Departure, ...]:
         return tuple(
             Departure(_absence(batch[-1]).since, tuple(_as_it_lay(piece) for piece in batch))
@@ -35,9 +43,9 @@ class Ledger:
         """The dice of the last throw that are still there."""
         return [piece for piece in self.known if piece.die.id in self._thrown]
 
-    def add(self, sighting: Sighting, read: Die) -> Known:
-        die = TrackedDie(**asdict(read), id=next(self._ids), arrived=sighting.arrived, rolled=sighting.rolled)
-        self.known.append(Known(die, sighting.patch))
+    def add(self, patch: Patch, read: Die, arrived: float, rolled: bool) -> Known:
+        die = TrackedDie(**asdict(read), id=next(self._ids), arrived=arrived, rolled=rolled)
+        self.known.append(Known(die, patch))
         return self.known[-1]
 
     def lay_at(self, patch: Patch) -> Known | None:
@@ -47,7 +55,7 @@ class Ledger:
 
     def bring_back(self, piece: Known, patch: Patch, read: Die) -> None:
         """It was only hidden."""
-        piece.found(patch, read, slid=False)
+        piece.found(patch, read)
         if piece not in self.known:
             self.known.append(piece)
             batches = ([each for each in batch if each is not piece] for batch in self._left)
@@ -68,15 +76,15 @@ class Ledger:
         """Takes in dice that have come to rest. If none is new or has turned over, that is no throw."""
         was = {sighting: piece.die.face for sighting, piece in pairing.knocked.items()}
         for sighting, piece in (pairing.slid | pairing.knocked).items():
-            piece.found(sighting.patch, found[sighting], distance(sighting.patch, piece.patch) > 0.3)
+            piece.found(sighting.patch, found[sighting])
         for sighting, piece in pairing.knocked.items():
             piece.take(found[sighting])
         fresh = [each for each in found if each not in pairing.slid and each not in pairing.knocked]
         if not fresh and not doubts and all(found[each].face == face for each, face in was.items()):
             return None
-        self.remove([piece for piece in self.known if piece.absence])
+        self.remove(self.missing)
         stayed = tuple(piece.report for piece in self.known if piece not in pairing.knocked.values())
-        new = {sighting: self.add(sighting, found[sighting]).report for sighting in fresh}
+        new = {each: self.add(each.patch, found[each], each.arrived, each.rolled).report for each in fresh}
         knocked = tuple(
             Knock(piece.report, was[sighting], tuple(new[rival].id for rival in pairing.rivals[sighting]))
             for sighting, piece in pairing.knocked.items()

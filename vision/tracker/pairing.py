@@ -1,38 +1,19 @@
 """Which of the dice that have just come to rest are the ones that went missing, and which were thrown."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from vision.reading import Die
+from vision.tracker.activity import BLIP, Roll
 from vision.tracker.patch import distance
 from vision.tracker.pieces import Known, Sighting
 
 NUDGE = 1.5  # sides that a die may skid from a finger
 KNOCK = 5.0  # sides that a die may be knocked
 CLOSE = 2.5  # sides from where a knocked die lay, within which any die could be it
-BLIP = 0.09  # seconds of seeming to roll that a die gives as it comes out from under a hand
 TUMBLE = 0.45  # seconds of rolling that a jolt or a nudge does not reach
 
 Pairs = dict[Sighting, Known]
-
-
-@dataclass
-class Rolling:
-    """When dice were first and last seen rolling."""
-
-    start: float
-    end: float
-    seconds: float = 0.0
-    """For how long something rolled well clear of any hand."""
-    _clear_at: float = -math.inf
-
-    def goes_on(self, time: float, clear: bool, frame_gap: float) -> None:
-        self.end = time
-        if clear:
-            if time - self._clear_at < frame_gap + BLIP:
-                self.seconds += time - self._clear_at
-            self._clear_at = time
 
 
 @dataclass
@@ -44,10 +25,10 @@ class Pairing:
     rivals: dict[Sighting, list[Sighting]] = field(default_factory=dict)
 
 
-def pair_up(found: dict[Sighting, Die], known: list[Known], rolling: Rolling | None) -> Pairing:
+def pair_up(found: dict[Sighting, Die], known: list[Known], roll: Roll | None) -> Pairing:
     missing = [piece for piece in known if piece.absence]
     untouched = [piece for piece in missing if piece.absence and not piece.absence.by_hand]
-    tumbled = rolling is not None and rolling.seconds > TUMBLE
+    tumbled = roll is not None and roll.seconds > TUMBLE
 
     def same_face(sighting: Sighting, piece: Known) -> bool:
         now = found[sighting]
@@ -58,7 +39,7 @@ def pair_up(found: dict[Sighting, Die], known: list[Known], rolling: Rolling | N
     def only_skidded(pairs: Pairs) -> bool:
         if all(piece in untouched for piece in pairs.values()):
             return not tumbled or len(pairs) > 2
-        if rolling is None or rolling.seconds < BLIP:
+        if roll is None or roll.seconds < BLIP:
             return True
         return not tumbled and all(
             not sighting.rolled or distance(sighting.patch, piece.patch) < NUDGE
@@ -70,8 +51,8 @@ def pair_up(found: dict[Sighting, Die], known: list[Known], rolling: Rolling | N
         return Pairing(alike)
 
     thrown = [each for each in found if each.rolled]
-    if rolling and thrown:
-        thrown = [each for each in found if each.rolled or each.arrived > rolling.start]
+    if roll and thrown:
+        thrown = [each for each in found if each.rolled or each.arrived > roll.start]
     slid = _nearest([each for each in found if each not in thrown], missing, same_face)
     untouched = [piece for piece in untouched if piece not in slid.values()]
     shaken = len(thrown) <= len(untouched) == len(missing) - len(slid)

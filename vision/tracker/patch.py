@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from typing import Protocol
 
 import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracker.scene import Spot
 
 SIDE = 18  # pixels of a patch to the side of a die
 WIDTH = 22  # of a patch, which takes in a little of the die's outline
@@ -16,6 +16,17 @@ FAINT = 0.5  # the likeness of a die that lies as it did, in any light
 GRAINY = 0.7  # the likeness that noise leaves to a die in dim light
 STEADY = 0.9  # the likeness of a die that has not turned
 SAME = 0.96  # the likeness that no other face in the same place reaches
+
+
+class Spot(Protocol):
+    """The place and side of a die, in pixels of the frame."""
+
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+    @property
+    def size(self) -> float: ...
 
 
 def distance(one: Spot, other: Spot) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from statistics import fmean
 
 from vision.reading import Die, Doubt, Why
-from vision.tracker.patch import Patch
+from vision.tracker.patch import Patch, distance
 from vision.tray import TrackedDie
 
 FEWEST_READS = 2
@@ -20,11 +20,15 @@ class Sighting:
     steady_since: float
     arrived: float
     rolled: bool
-    old: bool
-    """Whether it lay just so before anything was thrown."""
+    like: "Known | None"
+    """The missing die that lay just so."""
+    cut_at: float
     read_at: float
     reads: list[Die | Doubt] = field(default_factory=list)
     covered: bool = False
+
+    def note(self, read: Die | Doubt, time: float) -> None:
+        self.reads, self.read_at = [*self.reads[1 - MOST_READS :], read], time
 
     @property
     def verdict(self) -> Die | Doubt:
@@ -81,10 +85,10 @@ class Known:
     def report(self) -> TrackedDie:
         return replace(self.die, x=self.patch.x, y=self.patch.y, covered=self.absence is not None)
 
-    def found(self, patch: Patch, read: Die, slid: bool) -> None:
+    def found(self, patch: Patch, read: Die) -> None:
         """It lies here now. A face that was sure stays so, unless the die has turned over."""
+        self.die = replace(self.die, size=patch.size, slid=self.die.slid or distance(patch, self.patch) > 0.3)
         self.patch, self.absence = patch, None
-        self.die = replace(self.die, size=patch.size, slid=self.die.slid or slid)
         if read.doubt is None or self.die.doubt:
             self.take(read)
 

@@ -1,18 +1,21 @@
 """Runs the reader where and when it is needed, and follows what it finds until that has come to rest."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import median
 
 from vision.reader import Reader
 from vision.reading import Die, Doubt, Image, Why
 from vision.tracker.ledger import Ledger
-from vision.tracker.patch import FAINT, GRAINY, STEADY, Patch, distance
+from vision.tracker.patch import FAINT, GRAINY, STEADY, Patch, Spot, distance
 from vision.tracker.pieces import Known, Sighting
-from vision.tracker.scene import Box, Scene
+from vision.tracker.scene import PAUSE, Box, Scene
 
 REST = 0.16  # seconds for which a die lies still before it is at rest
-SECOND_THOUGHTS = 0.1  # seconds between the further readings of a doubtful die
+LOOKS_APART = 0.1  # seconds at least between readings of one place
+GLANCE = 0.5  # seconds after which the tray is read even though something still rushes about
+BUSY = 1.5  # seconds between readings while only a hand is moving
 SAME_PLACE = 0.5  # sides
 
 
@@ -24,19 +27,29 @@ class Frame:
 
 class Spotter:
     def __init__(self, reader: Reader, scene: Scene, ledger: Ledger, first: Frame) -> None:
-        self._reader, self._scene, self._ledger = reader, scene, ledger
+        self._reader, self._scene, self._activity, self._ledger = reader, scene, scene.activity, ledger
         self._frame = self._previous = first
         self._before = self._empty = first.image
         self._sizes: deque[float] = deque(maxlen=7)
+        self._looked = self._searched = first.time
         self.sightings: list[Sighting] = []
-        self._opened = self.unrest = first.time
+        self.unrest = first.time
         """When something that had been sighted last moved."""
-        self.looked = self.swept = -float("inf")
-        """When any of the tray was last read, and when all of it."""
-        self.due = True
-        """Whether there is reason to read the whole tray."""
-        self.searched = False
-        """Whether dice of every size have been looked for since dice last rolled."""
+        self.swept = first.time
+        """When the whole tray was last read."""
+        self.due = False
+        """Whether there is reason to read it again."""
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        """Enters the first frame's dice. A doubtful one is scenery unless it is as large as a sure one."""
+        image, time = self._frame.image, self._frame.time
+        dice = [die for die in self._reader.read(image).dice if self._scene.contains(die)]
+        self.learn(dice)
+        for die in dice:
+            plausible = any(not other.doubt and _as_large(die, other) for other in dice)
+            if plausible and die.doubt is not Why.MAYBE and not self._is_known(die):
+                self._ledger.add(Patch.of(image, die), die, time, rolled=False)
 
     @property
     def size(self) -> float | None:
@@ -44,40 +57,92 @@ class Spotter:
         sizes = self._sizes or [each.patch.size for each in self.sightings if each.sure]
         return median(sizes) if sizes else None
 
-    def remember(self, empty: bool) -> None:
+    def learn(self, dice: Iterable[Die]) -> None:
+        """Takes the size of the dice in use from these."""
+        if sizes := [die.size for die in dice if die.doubt is None]:
+            if self._sizes and not 0.8 < median(sizes) / median(self._sizes) < 1.25:
+                self._sizes.clear()
+            self._sizes.extend(sizes)
+
+    @property
+    def searched(self) -> bool:
+        """Whether dice of every size have been looked for since anything rolled."""
+        return self._searched > self._activity.rolled_at or self._searched > self._frame.time - BUSY
+
+    def remember(self) -> None:
         """Notes that nothing is going on in this frame, so that all in it lay there before the next throw."""
         self._before = self._frame.image
-        if empty:
+        if not self._ledger.known:
             self._empty = self._frame.image
 
-    def follow(self, frame: Frame, rolling_at: float) -> None:
+    def follow(self, frame: Frame) -> None:
         self._previous, self._frame = self._frame, frame
-        self.sightings = [each for each in self.sightings if self._still_there(each, rolling_at)]
+        self.sightings = [each for each in self.sightings if self._still_there(each)]
 
-    def _still_there(self, sighting: Sighting, rolling_at: float) -> bool:
-        scene, time = self._scene, self._frame.time
-        sighting.patch.carry(scene.shake)
-        calm = time - scene.stopped(sighting.patch) > 2 * REST
-        if sighting.patch.follow(self._frame.image, GRAINY if calm else STEADY):
+    def _still_there(self, sighting: Sighting) -> bool:
+        scene, (image, time), patch = self._scene, (self._frame.image, self._frame.time), sighting.patch
+        patch.carry(scene.shake)
+        if patch.follow(image, GRAINY if time - scene.stopped(patch) > 2 * REST else STEADY):
             sighting.covered = False
+            if time - sighting.cut_at >= REST and not scene.covers(patch):
+                sighting.patch, sighting.cut_at = Patch.of(image, patch), time  # it may creep with the tray
             return True
         rested = self._previous.time - sighting.steady_since >= REST / 2 and sighting.sure
-        if rested and scene.covers(sighting.patch) and rolling_at < self._previous.time:
+        if rested and scene.covers(patch) and self._activity.rushed_at < self._previous.time:
             sighting.covered = True
             return True
-        if sighting.sure or not scene.touches(sighting.patch, 0.6):
+        if sighting.sure or not scene.touches(patch, 0.6):
             self.unrest = time
-            scene.mark_unread(sighting.patch)
+            scene.mark_unread(patch)
         return False
+
+    def catch_up(self) -> bool:
+        """Reads what has changed, if it has slowed. Says whether nothing that matters is still to be read."""
+        activity = self._activity
+        self.due |= self._scene.upset
+        if self.due:
+            if not self._scene.upset:
+                self.look()
+            return not self.due
+        box = self._scene.unread()
+        if box is None:
+            return True
+        if self._worth_a_look():
+            self.look(box)
+            return True
+        only_a_hand = activity.hand and self._looked >= max(
+            activity.rushed_at, activity.hand_receded, self.unrest
+        )
+        return bool(self.sightings) and (
+            only_a_hand or self._looked > max(activity.rolled_at, activity.hand_at, self.unrest)
+        )
+
+    def _worth_a_look(self) -> bool:
+        activity, roll, time = self._activity, self._activity.roll, self._frame.time
+        waited = time - self._looked
+        if roll and time - activity.rushed_at < PAUSE:
+            return min(waited, time - roll.start) >= GLANCE and (roll.seconds > 0 or not activity.hand)
+        landed = roll is not None and roll.end > self._looked and roll.seconds > 0
+        if (
+            landed
+            or not activity.hand
+            or self.unrest > self._looked
+            or any(each.rolled for each in self.sightings)
+        ):
+            return waited >= LOOKS_APART
+        if time - activity.hand_moved < 2 * PAUSE:
+            return min(waited, time - activity.hand_came) >= BUSY
+        return waited >= (GLANCE if self.size else BUSY / 2)
 
     def look(self, box: Box | None = None, any_size: bool = False) -> None:
         """Reads the box, or the whole tray."""
         size = None if any_size else self.size or self._scene.rough_size()
         reading = self._reader.read(self._frame.image, size, box)
-        self.looked = self._frame.time
+        self._looked = self._frame.time
         if box is None:
-            self.swept, self.due = self.looked, False
-        self.searched |= size is None
+            self.swept, self.due = self._looked, False
+        if size is None:
+            self._searched = self._looked
         self._scene.mark_read()
         reads: list[Die | Doubt] = [*reading.dice, *(doubt for doubt in reading.doubts if doubt.size)]
         for read in reads:
@@ -85,50 +150,52 @@ class Spotter:
                 self._sight(read)
 
     def _is_sighted(self, read: Die | Doubt) -> bool:
-        if isinstance(read, Die) and not read.doubt:
+        if _is_sure(read):
             # A pip or a corner of it may have been taken for a smaller die.
-            self.sightings = [each for each in self.sightings if each.sure or not _is_part(each.patch, read)]
+            self.sightings = [
+                each
+                for each in self.sightings
+                if each.sure or distance(each.patch, read) > 1 or _as_large(each.patch, read)
+            ]
         for sighting in self.sightings:
             if distance(read, sighting.patch) < SAME_PLACE:
                 if not sighting.covered and sighting.read_at < self._frame.time:
-                    self._note(sighting, read)
+                    sighting.note(read, self._frame.time)
                 return True
         return False
 
     def _is_known(self, read: Die | Doubt) -> bool:
         for piece in self._ledger.known:
-            if distance(read, piece.patch) < SAME_PLACE:
+            if (moved := distance(read, piece.patch)) < SAME_PLACE:
                 if piece.absence is None:
                     return True
                 if isinstance(read, Doubt) or read.doubt:
                     return self._scene.touches(read)
                 if read.face == piece.die.face and not self._scene.rolled(read):
-                    if not self._scene.touches(read):
-                        slid = distance(read, piece.patch) > 0.3
-                        piece.found(Patch.of(self._frame.image, read), read, slid)
-                        return True
-                    return distance(read, piece.patch) < 0.2
+                    if self._scene.touches(read):
+                        return moved < 0.2
+                    piece.found(Patch.of(self._frame.image, read), read)
+                    return True
         return False
 
     def _sight(self, read: Die | Doubt) -> None:
         image, time, scene = self._frame.image, self._frame.time, self._scene
-        patch = Patch.of(image, read)
-        sure = isinstance(read, Die) and not read.doubt
-        old = patch.is_in(self._empty) or (not sure and patch.is_in(self._before))
-        if owner := self._ledger.lay_at(patch):
-            old = old or owner.patch.is_in(image)
-        elif (old and not (sure and time == self._opened)) or not (sure or old or scene.is_foreign(read)):
-            return  # a knot or a screw: dice that lay there were found in the first frame
-        rolled = scene.rolled(read)
-        if _hardly_a_die(read) and not rolled and scene.touches(read, 0.6):
+        patch, rolled = Patch.of(image, read), scene.rolled(read)
+        if not rolled and (isinstance(read, Doubt) or read.doubt is Why.MAYBE):
+            return
+        owner = self._ledger.lay_at(patch)
+        if not owner and self._is_scenery(read, patch):
             return
         since = self._previous.time if patch.is_in(self._previous.image) else time
+        like = owner if owner and owner.patch.is_in(image) else None
         arrived = min(since, scene.stopped(read))
-        self.sightings.append(Sighting(patch, since, arrived, rolled, old, time, [read]))
+        self.sightings.append(Sighting(patch, since, arrived, rolled, like, time, time, [read]))
 
-    def _note(self, sighting: Sighting, read: Die | Doubt) -> None:
-        sighting.reads.append(read)
-        sighting.read_at = self._frame.time
+    def _is_scenery(self, read: Die | Doubt, patch: Patch) -> bool:
+        """Whether it lay there before, as a knot or a screw does."""
+        if patch.is_in(self._empty):
+            return True
+        return not _is_sure(read) and (patch.is_in(self._before) or not self._scene.is_foreign(read))
 
     def at_rest(self, sighting: Sighting) -> bool:
         """Whether it has lain still long enough, and been read in enough frames. Reads it when due."""
@@ -140,14 +207,14 @@ class Spotter:
         if not sighting.well_read:
             if len(sighting.reads) == 1:
                 self._read_again(sighting, self._frame if sighting.read_at < time else self._previous)
-            elif time - sighting.read_at >= SECOND_THOUGHTS:
+            elif time - sighting.read_at >= LOOKS_APART:
                 self._read_again(sighting, self._frame)
         return sighting.well_read or time - sighting.steady_since > 3 * REST
 
     def _read_again(self, sighting: Sighting, frame: Frame) -> None:
         where = sighting.patch.x, sighting.patch.y, sighting.patch.size
         (read,) = self._reader.reread(frame.image, [Die(1, *where, 0)])
-        self._note(sighting, read or Doubt(Why.MAYBE, *where))
+        sighting.note(read or Doubt(Why.MAYBE, *where), self._frame.time)
 
     def seek(self, piece: Known) -> bool:
         """Whether the die is where it lay. If it seems not to be, only the light on it may have changed."""
@@ -158,20 +225,13 @@ class Spotter:
             if not taken and piece.patch.is_in(image, FAINT):
                 (read,) = self._reader.reread(image, [piece.report])
                 if read and read.face == piece.die.face:
-                    piece.found(Patch.of(image, read), read, slid=False)
+                    piece.found(Patch.of(image, read), read)
         return piece.absence is None
 
-    def learn(self, dice: list[Die]) -> None:
-        """Takes the size of the dice in use from these."""
-        if sizes := [die.size for die in dice if die.doubt is None]:
-            if self._sizes and not 0.8 < median(sizes) / median(self._sizes) < 1.25:
-                self._sizes.clear()
-            self._sizes.extend(sizes)
+
+def _is_sure(read: Die | Doubt) -> bool:
+    return isinstance(read, Die) and not read.doubt
 
 
-def _hardly_a_die(read: Die | Doubt) -> bool:
-    return isinstance(read, Doubt) or read.doubt is Why.MAYBE
-
-
-def _is_part(patch: Patch, die: Die) -> bool:
-    return distance(patch, die) < 1 and not 0.75 < patch.size / die.size < 1.33
+def _as_large(one: Spot, other: Spot) -> bool:
+    return 0.75 < one.size / other.size < 1.33

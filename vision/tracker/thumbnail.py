@@ -16,11 +16,6 @@ WIDEST_GAIN = 3.0  # a greater jump than this is no change of exposure
 WIDEST_TINT = 1.35
 
 
-def shifted(picture: Image, step: complex) -> Image:
-    move = np.array([[1, 0, step.real], [0, 1, step.imag]])
-    return cv2.warpAffine(picture, move, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-
-
 def _greatest(colours: Image) -> Image:
     blue, green, red = cv2.split(colours)
     return cv2.max(cv2.max(blue, green), red)
@@ -68,6 +63,10 @@ class Thumbnail:
     def is_like(self, other: "Thumbnail") -> bool:
         return cv2.norm(self.colours, other.colours, cv2.NORM_INF) <= other.step
 
+    def shifted(self, step: complex) -> "Thumbnail":
+        move, size = np.array([[1, 0, step.real], [0, 1, step.imag]]), self.colours.shape[1::-1]
+        return Thumbnail(cv2.warpAffine(self.colours, move, size, borderMode=cv2.BORDER_REPLICATE))
+
     def lit_as(self, other: "Thumbnail") -> "Thumbnail":
         """This picture at the exposure and white balance of the other."""
         here, there = (each.colours[3::7, 3::7].reshape(-1, 3) + np.float32(1) for each in (self, other))
@@ -84,11 +83,11 @@ class Thumbnail:
         return [cv2.addWeighted(change, 1, slope, -leeway, 0) > self.step for leeway in leeways]
 
     def shaded(self, lit: "Thumbnail") -> Mask:
-        """Where this is the other picture in shadow: darker, but of the same hue."""
+        """Where this is the other picture in another light: darker or a little brighter, in the same hue."""
         share = cv2.divide(self.value, lit.value, scale=128)
         dimmed = cv2.multiply(lit.colours, cv2.cvtColor(share, cv2.COLOR_GRAY2BGR), scale=1 / 128)
         tinge = cv2.addWeighted(_greatest(cv2.absdiff(self.colours, dimmed)), 1, self.value, -0.1, 0)
-        shaded: Mask = (share > 36) & (share < 132) & (tinge < 6)
+        shaded: Mask = (share > 36) & (share < 160) & (tinge < 6)
         return shaded
 
     def shake_to(self, other: "Thumbnail", fixed: Mask) -> complex:

@@ -1,0 +1,63 @@
+"""When things last happened at the tray."""
+
+import math
+from dataclasses import dataclass
+
+NEVER = -math.inf
+BLIP = 0.09  # seconds for which a die seems to roll as it comes out from under a hand
+
+
+@dataclass
+class Roll:
+    """When something was first and last seen rolling."""
+
+    start: float
+    end: float
+    seconds: float = 0.0
+    """For how long something rolled well clear of any hand."""
+    clear_at: float = NEVER
+
+
+@dataclass
+class Activity:
+    time: float
+    roll: Roll | None = None
+    """The rolling that has not yet been accounted for."""
+    rushed_at: float = NEVER
+    """When something loose last moved too fast to be read."""
+    hand: bool = False
+    hand_came: float = NEVER
+    hand_at: float = NEVER
+    """The last frame with a hand in it, or the one after."""
+    hand_moved: float = NEVER
+    hand_receded: float = NEVER
+    _hand_size: int = 0
+    _frame_gap: float = 0.0
+
+    @property
+    def rolled_at(self) -> float:
+        return self.roll.end if self.roll else NEVER
+
+    def tick(self, time: float) -> None:
+        self._frame_gap, self.time = time - self.time, time
+
+    def note_rolling(self, fast: bool, clear: bool) -> None:
+        roll = self.roll = self.roll or Roll(self.time, self.time)
+        roll.end = self.time
+        if fast:
+            self.rushed_at = self.time
+        if clear:
+            if self.time - roll.clear_at < self._frame_gap + BLIP:
+                roll.seconds += self.time - roll.clear_at
+            roll.clear_at = self.time
+
+    def note_hand(self, in_view: bool, size: int, moved: bool) -> None:
+        if in_view and not self.hand:
+            self.hand_came = self.time
+        if in_view or self.hand:
+            self.hand_at = self.time
+        if moved:
+            self.hand_moved = self.time
+        if size < 0.95 * self._hand_size:
+            self.hand_receded = self.time
+        self.hand, self._hand_size = in_view, size
