@@ -13,7 +13,7 @@ from companion.live.door import Door
 from companion.live.eye import Eye
 from companion.live.panel import Panel
 from companion.live.session import Session
-from companion.live.writer import Loop, Writer
+from companion.live.writer import Loop, Writer, share_one_heap
 from companion.rules import Refused
 from companion.settings import Settings
 from companion.store import StorageError
@@ -195,6 +195,7 @@ class LiveTable:
 @contextmanager
 def open_table(settings: Settings, camera: Camera | None, pins: Pins | None = None) -> Iterator[LiveTable]:
     """Runs a table on the settings' data folder. Without `pins`, it looks for the machine's own."""
+    share_one_heap()
     with open_folder(settings.storage.data_dir) as database, ExitStack() as stack:
         live = LiveTable(settings, database, camera)
         live.start(stack, pins)

@@ -1,5 +1,6 @@
 """The one thread that changes the table. Frames, presses and requests wait their turn for it."""
 
+import ctypes
 import logging
 import threading
 import time
@@ -14,6 +15,13 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 STUCK_SECONDS = 20
+M_ARENA_MAX = -8
+
+
+def share_one_heap() -> None:
+    """glibc would give the threads heaps of their own, and each would hoard the room of a few pictures."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(M_ARENA_MAX, 1)
 
 
 class Writer:

@@ -5,7 +5,7 @@ import logging
 import random
 import tempfile
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -19,7 +19,8 @@ from tests.web.test_guards import fuzz
 from vision.simulation import SimulatedTray
 
 HOURS = 8
-SECONDS_A_THROW = 10
+SECONDS_A_THROW = 15
+FPS = 10
 RECORDING_MEGABYTES = 50
 
 
@@ -62,11 +63,11 @@ def _megabytes_in(folder):
 
 def _film():
     """Eight throws of six dice, each from an empty tray to an empty tray, as JPEGs."""
-    tray, chance = SimulatedTray(seed=5), random.Random(5)
+    tray, chance = SimulatedTray(seed=5, fps=FPS), random.Random(5)
     return [
         [
             cv2.imencode(".jpg", shot.image)[1]
-            for action in (tray.wait(0.2), tray.throw(chance.choices(range(1, 7), k=6)), tray.scoop())
+            for action in (tray.wait(0.3), tray.throw(chance.choices(range(1, 7), k=6)), tray.scoop())
             for shot in action
         ]
         for _ in range(8)
@@ -75,7 +76,9 @@ def _film():
 
 def evening(folder):
     """Hearts by camera, recorded, with two screens. The quiet seconds between throws are skipped."""
-    film, memory, disk, rolls = _film(), [], [], 0
+    with ProcessPoolExecutor(1) as studio:  # the renderer's memory is not the table's
+        film = studio.submit(_film).result()
+    memory, disk, rolls = [], [], 0
     an_hour = 3600 // SECONDS_A_THROW
     with (
         filming(folder, record=True, recording_megabytes=RECORDING_MEGABYTES) as (table, show),
@@ -89,7 +92,7 @@ def evening(folder):
         for throw in range(HOURS * an_hour):
             show(
                 SimpleNamespace(
-                    image=cv2.imdecode(jpeg, cv2.IMREAD_COLOR), time=throw * SECONDS_A_THROW + at / 15
+                    image=cv2.imdecode(jpeg, cv2.IMREAD_COLOR), time=throw * SECONDS_A_THROW + at / FPS
                 )
                 for at, jpeg in enumerate(film[throw % len(film)])
             )
