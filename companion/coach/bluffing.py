@@ -53,6 +53,12 @@ def odds(game: BluffersDice, cup: Faces = ()) -> dict[Move, float]:
     }
 
 
+def soundest(chances: dict[Move, float]) -> Move:
+    """The highest bid that is safe, or else the move most likely to be right."""
+    safe = [move for move, chance in chances.items() if chance >= SAFE and move != CHALLENGE]
+    return safe[-1] if safe else max(chances, key=chances.__getitem__)
+
+
 def _losses(game: BluffersDice, move: Move, found: Array) -> tuple[Array, Array]:
     """The dice that the mover and the other party lose if the move is settled with this many found."""
     bid = game.bid if move == CHALLENGE else None
@@ -113,6 +119,4 @@ def choose(game: BluffersDice, cup: Faces, strength: str, rng: Random) -> Move:
         gains = _gains(game, cup)
         return max(gains, key=lambda move: gains[move] + rng.gauss(0, 0.04))
     noise = 0.2 if strength == "easy" else 0.03
-    chances = {move: chance + rng.gauss(0, noise) for move, chance in odds(game, cup).items()}
-    safe = [move for move, chance in chances.items() if chance >= SAFE and move != CHALLENGE]
-    return safe[-1] if safe else max(chances, key=chances.__getitem__)
+    return soundest({move: chance + rng.gauss(0, noise) for move, chance in odds(game, cup).items()})

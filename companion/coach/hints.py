@@ -118,16 +118,19 @@ def bluffing_hint(game: BluffersDice) -> Hint:
     if game.purpose == "showing":
         return {**no_hint(standing), "bid_chance": chance, "detail": "That counts the dice shown so far."}
     odds, said = bluffing.odds(game), labels(game)
-    ranked = sorted(odds, key=lambda move: -round(odds[move], 12))
+    best = bluffing.soundest(odds)
+    # With public knowledge all faces are alike, so one bid stands for each count.
+    others = {move.count: move for move in reversed(odds) if move.count != best.count}.values()
+    ranked = [best, *sorted(others, key=lambda move: -odds[move])]
     return {
         **no_hint(
             standing or f"Expect {amount(game.in_play * bluffing.MATCH)} of any face, counting the 1s."
         ),
-        "best": str(ranked[0]),
+        "best": str(best),
         "bid_chance": chance,
         "aim": "bid",
         "exact": False,
-        "detail": f"{said[ranked[0]]} is the move most likely to be right. That is an estimate: the coach "
-        "sees under no cup, so allow for your own dice.",
+        "detail": f'"{said[best]}" looks sound. That is an estimate: the coach sees under no cup, so allow '
+        "for your own dice.",
         "options": [_option(move, said[move], percent(odds[move]), odds[move]) for move in ranked],
     }

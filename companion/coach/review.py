@@ -10,6 +10,8 @@ from companion.coach.hints import amount, label, percent
 from companion.coach.solvers.base import ROLL, Analysis, Play, Solver
 from companion.rules import Game, Move
 from companion.rules.games.bluffers_dice import BluffersDice
+from companion.rules.games.farkle import Farkle
+from companion.rules.games.pig import Pig
 from companion.rules.moves import Faces
 from companion.rules.words import listed, spaced
 
@@ -28,6 +30,7 @@ class Moment(NamedTuple):
     better: str
     cost: float
     win_cost: float | None = None
+    exact: bool = False
     cup: Faces = ()
 
 
@@ -66,7 +69,7 @@ def review(game: Game, solver: Solver | None) -> Review:
     return {
         **no_review(_headline(game, accounts)),
         "unit": unit,
-        "exact": solver is not None,
+        "exact": solver is not None and all(moment.exact for moment in moments),
         "players": [_player(game, seat, account, unit, solver) for seat, account in enumerate(accounts)],
         "moments": [_moment(moment, unit) for moment in _weightiest(moments)],
     }
@@ -99,8 +102,7 @@ def _follow_solver(game: Game, solver: Solver, accounts: list[Account]) -> None:
                 account.slips.append(slip)
                 account.cost += now.mean - chosen.mean
         if after.ended:
-            scored = after.scores[before.seat] - before.scores[before.seat]
-            account.end_turn(scored if game.accepts and not before.playoff else after.ended.points)
+            account.end_turn(_made(before, after))
 
 
 def _slip(game: Game, now: Analysis, chosen: Play, spread: float) -> Moment | None:
@@ -113,16 +115,29 @@ def _slip(game: Game, now: Analysis, chosen: Play, spread: float) -> Moment | No
     if weight < NOTHING or chosen.certain > best.certain:
         return None
     played = label(game, chosen.move).partition(", then")[0]
-    return Moment(weight, game, played, label(game, best.move, best.then_bank), cost, win_cost)
+    return Moment(weight, game, played, label(game, best.move, best.then_bank), cost, win_cost, now.exact)
 
 
 def _compare_turns(game: Game, accounts: list[Account]) -> None:
     """With no solver to say what was due, luck is measured against this game's own mean turn."""
-    turns = [moment.ended for moment in game.history() if moment.ended]
-    mean = sum(turn.points for turn in turns) / max(len(turns), 1)
-    for turn in turns:
-        accounts[turn.seat].luck += turn.points - mean
-        accounts[turn.seat].end_turn(turn.points)
+    turns = [
+        (after.ended.seat, _made(before, after)) for before, after in pairwise(game.history()) if after.ended
+    ]
+    mean = sum(points for _, points in turns) / max(len(turns), 1)
+    for seat, points in turns:
+        accounts[seat].luck += points - mean
+        accounts[seat].end_turn(points)
+
+
+def _made(before: Game, after: Game) -> int:
+    """The worth of the turn that has just ended, less any banked points that it lost."""
+    assert after.ended
+    change = after.scores[before.seat] - before.scores[before.seat]
+    return (
+        min(change, after.ended.points)
+        if change < 0 and before.score_unit == "points"
+        else after.ended.points
+    )
 
 
 def _showings(game: BluffersDice) -> Iterator[tuple[list[BluffersDice], dict[int, Faces], BluffersDice]]:
@@ -156,10 +171,12 @@ def _follow_showings(game: BluffersDice, accounts: list[Account]) -> None:
                 account.slips.append(
                     Moment(cost, before, label(before, move), label(before, safest), cost, cup=cup)
                 )
+        lost = {seat: called[0].scores[seat] - end.scores[seat] for seat in cups}
+        # A challenge is bad news in itself, so most showings go worse than the odds. That is not luck.
+        usual = (sum(due.values()) - sum(lost.values())) / len(cups)
         for seat in cups:
-            lost = called[0].scores[seat] - end.scores[seat]
-            accounts[seat].luck += due[seat] - lost
-            accounts[seat].end_turn(-lost)
+            accounts[seat].luck += due[seat] - lost[seat] - usual
+            accounts[seat].end_turn(-lost[seat])
 
 
 def _headline(game: Game, accounts: list[Account]) -> str:
@@ -179,17 +196,20 @@ def _headline(game: Game, accounts: list[Account]) -> str:
         return f"{dice}. {game.title} has no choices, so it was all luck."
     if not decisions:
         return f"{dice}."
-    return f"{dice}, and {f'{careful} gave least away' if careful else 'nobody chose better than the rest'}."
+    return f"{dice}, and {f'{careful} chose best' if careful else 'nobody chose better than the rest'}."
 
 
 def _player(game: Game, seat: int, account: Account, unit: str, solver: Solver | None) -> Review:
     name, luck = game.players[seat], amount(abs(account.luck))
-    usual = "average dice would" if solver or game.accepts else "the table's average"
-    text = f"The dice gave {name} {luck} {unit} {'more' if account.luck > 0 else 'less'} than {usual}."
+    usual = "average" if solver else "the table's average"
+    text = f"Luck left {name} {luck} {'above' if account.luck > 0 else 'below'} {usual}, in {unit}."
+    if unit == "points":
+        text = f"The dice gave {name} {luck} points {'more' if account.luck > 0 else 'less'} than {usual}."
     if luck == "0":
         text = f"{name} had average luck."
     if account.slips:
-        text += f" Choices cost {amount(account.cost)}."
+        cost = amount(account.cost)
+        text += f" Choices cost {cost}." if cost != "0" else " Choices cost next to no points."
     elif account.decisions:
         text += " Every choice was the best one."
     return {
@@ -209,7 +229,7 @@ def _moment(moment: Moment, unit: str) -> Review:
     game = moment.game
     dice = [{"face": face, "state": "loose", "fresh": True} for face in moment.cup]
     showing = spaced(moment.cup or game.faces)
-    if game.turn_points and game.dice_due and "bank" in game.accepts:
+    if game.turn_points and game.dice_due and isinstance(game, Pig | Farkle):
         showing = f"{game.turn_points} in hand"
     worth = f"{amount(moment.cost)} {unit} more on average"
     if moment.win_cost is not None:
@@ -225,5 +245,5 @@ def _moment(moment: Moment, unit: str) -> Review:
         "cost": moment.cost,
         "win_cost": moment.win_cost,
         "text": f'In round {game.round}, with {showing}, {game.player} chose "{moment.played}". '
-        f'"{moment.better}" was worth {worth}.',
+        f'"{moment.better}" was worth {"" if moment.exact else "an estimated "}{worth}.',
     }

@@ -1,6 +1,7 @@
 """Advice for the push-your-luck games: the best mean turn, and near the end the best chance of winning."""
 
 from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from functools import lru_cache
 from math import inf
 from typing import ClassVar, NamedTuple
@@ -37,7 +38,7 @@ class BankingSolver(Solver):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self.push = Push(table, int(np.gcd.reduce(table["points"])))
+        self.push = Push(table, int(np.gcd.reduce(table["points"], axis=None)))
         self.bank_always_from = int(self.push.bank_always_from()) + 1
         self._solve = lru_cache(maxsize=16)(self._solve_turn)
         # The pace that a player has an even chance of keeping up is about a mean turn, and so is its spread.
@@ -58,7 +59,9 @@ class BankingSolver(Solver):
         if heed and stakes.rivals and game.purpose == "turn" and self.heeds(stakes, stakes.score + most):
             goal = max(stakes.target, *stakes.rivals) - stakes.score
             lead = int(8 * self.spread) if stakes.waiting and not stakes.exact else 0
-            win = self._worths(True, stakes, now, max(most, goal + lead))
+            # A player who is hopelessly far behind can still play for points, until the last turn.
+            with nullcontext() if stakes.last_turns else suppress(TooLarge):
+                win = self._worths(True, stakes, now, max(most, goal + lead))
 
         def rolling(points: int, dice: int) -> Play:
             risk = self.push.bust_chance(dice, to_go - points if stakes.exact else inf)

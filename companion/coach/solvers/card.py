@@ -72,7 +72,7 @@ class CardSolver(Solver):
     def _reach_in_last_box(self, card: Card) -> list[tuple[float, float]]:
         """Each score that the last turn can make, rising, with the best chance of making that or more."""
         worths = self._roll_worths(card)
-        marks = np.unique(worths)
+        marks = np.array(sorted(set(worths.flat)))
         return list(zip(marks.tolist(), card_table.turn_mean(worths >= marks).tolist(), strict=True))
 
     def analyse(self, game: CombinationStation, heed: bool = True) -> Analysis:

@@ -30,7 +30,7 @@ class PigSolver(BankingSolver):
             [game.pool], lambda roll: [(game.worth(roll), game.pool)] if game.worth(roll) else [], True
         )
         race = solve_race(table, 1, RACE_HORIZON, False, lambda _: None)
-        gains = np.bincount(table["points"], table["chances"][0])
+        gains = np.bincount(table["points"][0], table["chances"][0])
         duel = Duel(gains, game.target, game.options["finish-round"])
         return {**table, "race": race, "waits": duel.solve(progress), "leads": duel.leads}
 

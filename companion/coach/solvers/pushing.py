@@ -24,13 +24,15 @@ def gather_throws(
                 offered = sorted((points, left) for left, points in {k: p for p, k in offered}.items())
             chances[tuple(offered)][hand] += chance
     busts = chances.pop(())
+    # Each kind of throw repeats its keeps to fill a column, since numpy is quickest on a rectangle.
+    most = max(map(len, chances))
+    points, left = np.array([(kind * most)[:most] for kind in chances]).T
     return {
         "hands": np.array(hands),
         "busts": busts,
         "chances": np.array(list(chances.values())).T,
-        "starts": np.cumsum([0, *map(len, chances)])[:-1],
-        "points": np.array([points for kind in chances for points, _ in kind]),
-        "next_hands": np.array([hands.index(left) for kind in chances for _, left in kind]),
+        "points": points,
+        "next_hands": np.searchsorted(hands, left),
     }
 
 
@@ -43,17 +45,17 @@ class Push:
         gains = np.clip(np.rint(table["points"] / unit), 1, most_gain).astype(int)
         self.least_gain, self.most_gain = int(gains.min()), int(gains.max())
         # Rows less than the least gain apart do not depend on each other, and are solved together.
-        rows = np.arange(min(self.least_gain, 50))[:, None] + gains
+        rows = np.arange(min(self.least_gain, 50))[:, None, None] + gains
         self._reached = rows * len(self.hands) + table["next_hands"]
 
     def bank_always_from(self) -> float:
         """The turn points from which no roll gains, on average, as much as it risks."""
-        best = np.maximum.reduceat(self.table["points"], self.table["starts"])
+        best = self.table["points"].max(axis=0)
         return float(max(self.table["chances"] @ best / self.table["busts"]))
 
     def bust_chance(self, dice: int, room: float) -> float:
         """The chance that this many dice offer no keep worth `room` or less."""
-        least = np.minimum.reduceat(self.table["points"], self.table["starts"])
+        least = self.table["points"].min(axis=0)
         hand = self.hands.index(dice)
         return float(self.table["busts"][hand] + self.table["chances"][hand] @ (least > room))
 
@@ -71,7 +73,7 @@ class Push:
         for end in range(rows, 0, -len(self._reached)):
             start = max(0, end - len(self._reached))
             keeps = flat[start * len(self.hands) :].take(self._reached[: end - start], axis=0)
-            kept = np.fmax.reduceat(keeps, self.table["starts"], axis=1)
+            kept = np.fmax.reduce(keeps, axis=1)
             np.copyto(kept, bust, where=np.isnan(kept))
             rolled[start:end] = self.table["chances"] @ kept + nothing_scores
             np.maximum(best[start:end], rolled[start:end], out=best[start:end])
