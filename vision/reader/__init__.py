@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from vision.reader.evidence import NO_DIE, Evidence
@@ -10,11 +9,9 @@ from vision.reader.inputs import turning
 from vision.reader.locator import Box, Locator
 from vision.reader.looks import FaceReader
 from vision.reader.network import WEIGHTS
-from vision.reader.verdict import judged, verdict
-from vision.reading import Die, Doubt, Image, Reading, Why
+from vision.reader.verdict import MOST_PLACES, judged, verdict
+from vision.reading import Die, Image, Reading
 
-MOST_PLACES = 80
-"""The most places that are looked at in one picture, which bounds the time that a reading takes."""
 UPRIGHT = turning(0, mirrored=False)
 VIEWS = ((0.8, True, 1.0), (2.0, False, 0.92), (3.6, True, 1.1))
 """The later looks: how far each is turned, whether it is mirrored, and how much more it takes in."""
@@ -30,16 +27,15 @@ class Reader:
 
     def read(self, image: Image, size: float | None = None, box: Box | None = None) -> Reading:
         """The dice in a picture. It is quicker given about their size, and a box that holds their centres."""
+        return verdict(image, self.evidence(image, size, box))
+
+    def evidence(self, image: Image, size: float | None = None, box: Box | None = None) -> list[Evidence]:
+        """What is known of each place that the locator offers, likeliest first."""
         if size is None:
             spots = self._locator.search(image)
         else:
             spots = self._locator.search_for(image, size, box or (0, 0, image.shape[1], image.shape[0]))
-        found = [self._examine(image, spot.x, spot.y, spot.size, spot.heat) for spot in spots[:MOST_PLACES]]
-        reading = verdict(image, found)
-        unseen = [
-            Doubt(Why.MAYBE, spot.x, spot.y, spot.size) for spot in spots[MOST_PLACES:][:1] if spot.heat > 0.4
-        ]
-        return replace(reading, doubts=(*reading.doubts, *unseen))
+        return [self._examine(image, spot.x, spot.y, spot.size, spot.heat) for spot in spots[:MOST_PLACES]]
 
     def reread(self, image: Image, dice: Sequence[Die]) -> tuple[Die | None, ...]:
         """Look again where each of these dice lay, with no search. None stands for one that is not there."""

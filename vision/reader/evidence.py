@@ -8,7 +8,7 @@ import numpy as np
 from vision.reader.looks import Look
 from vision.reading import Die, Image, Why
 
-# `python -m vision.train check` prints what these bounds let through, on renders that were not trained on.
+# `python -m vision.train.check` prints what these bounds let through, on renders that were not trained on.
 NO_DIE = 0.12
 """Below this belief, a place is passed over in silence."""
 SURELY_A_DIE = 0.85

@@ -1,6 +1,7 @@
 """Weighs the places of one picture against each other, and against the picture itself."""
 
 import math
+import statistics
 from collections.abc import Sequence
 
 import cv2
@@ -13,14 +14,18 @@ STEEP = math.sin(math.radians(38))
 """A die that leans more than this is cocked, unless another shows that it is the camera that leans."""
 SAME_LEAN = math.sin(math.radians(20))
 SIZES_APART = 2.4
+MOST_PLACES = 100
+"""The most places that are looked at in one picture, which bounds the time that a reading takes."""
 DARK, BRIGHT = 24, 250
 
 
 def verdict(image: Image, found: Sequence[Evidence]) -> Reading:
     places = _apart([place for place in found if place.belief >= NO_DIE])
     dice = [place for place in places if place.belief >= 0.5]
-    usual = float(np.median([place.place[2] for place in dice])) if dice else 0.0
+    usual = statistics.median(place.place[2] for place in dice) if dice else 0.0
     maybes = [place for place in places if place.belief < 0.5 and not (dice and _odd_size(place, usual))]
+    if len(found) == MOST_PLACES and (found[-1].heat or 0) > 0.4:  # likely places were left unseen
+        maybes.append(found[-1])
     return Reading(
         tuple(judged(image, place, dice, usual) for place in dice),
         (*(Doubt(Why.MAYBE, *place.place) for place in maybes), *_bad_light(image)),

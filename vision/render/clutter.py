@@ -43,7 +43,7 @@ def round_thing(rng: Generator, size: float) -> Sprite:
     across, down, half = _grid(radius)
     side, distance = len(across), np.hypot(across, down)
     metal = hsv(rng.uniform(0.05, 0.15), rng.uniform(0, 0.6), rng.uniform(0.4, 0.9))
-    kind = rng.integers(6)
+    kind = rng.integers(7)
     shade = 1 + (across * rng.normal(0, 0.15) + down * rng.normal(0, 0.15)) / radius
     shade *= 1 + rng.uniform(-0.45, 0.3) * (1 - _disc(distance, radius * rng.uniform(0.7, 0.92)))
     alpha, mark = _disc(distance, radius), np.zeros_like(distance)
@@ -62,6 +62,11 @@ def round_thing(rng: Generator, size: float) -> Sprite:
         apart = radius * rng.uniform(0.17, 0.26)
         holes = np.hypot(np.abs(across) - apart, np.abs(down) - apart * int(rng.integers(2)))
         mark = _disc(holes, radius * rng.uniform(0.07, 0.12))
+    elif kind == 5:
+        words, text = np.zeros((side, side), np.uint8), str(rng.integers(1, 13))
+        corner = int(half - radius * 0.25 * len(text)), int(half + radius * 0.25)
+        cv2.putText(words, text, corner, int(rng.integers(5)), radius / 40, (255,), 1 + int(radius / 18), cv2.LINE_AA)
+        mark = words / np.float32(255)
     colour = tinted(shade * (1 - 0.8 * mark), metal if kind < 3 and rng.random() < 0.7 else any_colour(rng))
     turn = cv2.getRotationMatrix2D((half, half), rng.uniform(0, 180), 1)
     return Sprite(cv2.warpAffine(colour, turn, (side, side)), alpha, (half, half))

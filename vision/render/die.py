@@ -127,7 +127,12 @@ def _shade(
     pips = np.array(style.pips, np.float32).T
     if style.clear:
         colour = _seen_through(style, colour, pips, point, normal, eye, pixel)
+    if style.frame:
+        out = np.hypot(*place) if style.seed % 3 else np.abs(place).max(0)
+        framed = (0.5 + (out - style.panel) / np.float32(pixel)).clip(0, 1)
+        colour += (np.array(style.frame, np.float32)[:, None] - colour) * framed
     colour += (pips[:, face - 1] - colour) * paint
+    colour *= 1 - np.float32(4 * style.rim) * hollow * (1 - hollow)
     each = np.arange(len(axis))
     normal = normal.copy()
     normal[(axis + 1) % 3, each] -= slope[0]

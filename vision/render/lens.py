@@ -33,7 +33,7 @@ def photograph(rng: Generator, canvas: Image, size: float) -> Image:
     if rng.random() < 0.3:
         halo = rng.uniform(0.3, 1.3)
         picture = cv2.addWeighted(picture, 1 + halo, cv2.GaussianBlur(picture, (0, 0), 1.3), -halo, 0)
-    if rng.random() < 0.08:
+    if rng.random() < 0.1:
         picture = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     if rng.random() < 0.55:
         packed = cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(40, 96))))[1]

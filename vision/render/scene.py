@@ -15,7 +15,7 @@ from vision.render.lens import photograph
 from vision.render.rough import add_jumble
 from vision.render.sprite import Sprite, cast_shadow, paste, smear
 from vision.render.style import DieStyle, random_style
-from vision.render.surface import add_walls, random_surface
+from vision.render.surface import add_walls, felt, random_surface
 
 
 @dataclass
@@ -45,11 +45,13 @@ class Scene:
 def random_scene(rng: Generator, width: int, height: int, size: float, count: int, odd: bool = True) -> Scene:
     """Up to `count` dice of about this size. With `odd`, some are faint, cocked, stacked, cut, covered,
     moving or have no pips."""
-    stage = _Stage(rng, width, height, size, busy=0.15 if count else 0.45)
+    mixed, style = rng.random() < 0.7, random_style(rng)
+    surface = random_surface(rng, width, height)
+    if not mixed and rng.random() < 0.35:  # white dice on paper, black ones on black
+        surface = felt(rng, width, height, style.body) * np.float32(between(rng, 0.6, 1.3)) + 0.02
+    stage = _Stage(rng, surface, size, busy=0.15 if count else 0.45)
     for _ in range(int(between(rng, 1, 12)) if rng.random() < 0.65 else 0):
         stage.add_thing()
-    mixed = rng.random() < 0.7
-    style = random_style(rng)
     for x, y, side in stage.places(count, mixed, margin=0.1 if odd else 1.0):
         stage.add_die(random_style(rng, faint=0.13 * odd) if mixed else style, x, y, side, odd)
     if odd and rng.random() < 0.2:
@@ -74,9 +76,9 @@ def _lean(tilt: float, direction: float) -> Lean:
 
 
 class _Stage:
-    def __init__(self, rng: Generator, width: int, height: int, size: float, busy: float) -> None:
-        self.rng, self.width, self.height, self.size = rng, width, height, size
-        self.canvas = random_surface(rng, width, height)
+    def __init__(self, rng: Generator, surface: Image, size: float, busy: float) -> None:
+        self.rng, self.canvas, self.size = rng, surface, size
+        self.height, self.width = surface.shape[:2]
         if rng.random() < 0.22:
             self.canvas = add_walls(rng, self.canvas)
         if rng.random() < busy:
@@ -84,7 +86,7 @@ class _Stage:
         self.light = random_light(rng)
         self.softness, self.darkness = between(rng, 0.02, 0.3), rng.uniform(0.05, 0.75)
         # A steep view is from the players' side, so the top face is the one higher in the picture.
-        steep = _lean(rng.uniform(0.45, 1.02), rng.normal(-math.pi / 2, 0.22))
+        steep = _lean(rng.uniform(0.45, 1.08), rng.normal(-math.pi / 2, 0.22))
         self.view = steep if rng.random() < 0.22 else _lean(rng.uniform(0, 0.52), rng.uniform(0, 2 * math.pi))
         self.dice: list[Drawn] = []
         self.things: list[tuple[float, float, float]] = []

@@ -40,6 +40,12 @@ class DieStyle:
     """Small print among the pips, as on casino dice."""
     signs: bool = False
     """Numerals or icons instead of pips."""
+    frame: Colour | None = None
+    """The colour around the faces, where each is a panel set into another material."""
+    panel: float = 0.85
+    """Half the width of such a panel."""
+    rim: float = 0.0
+    """How dark the line around each pip is."""
     seed: int = 0
 
 
@@ -76,8 +82,11 @@ def random_style(rng: Generator, faint: float = 0.0) -> DieStyle:
         grain_size=between(rng, 0.5, 2),
         clear=rng.uniform(0.25, 1) if grain != "wood" and _may_be_clear(rng, body) else 0,
         serial=rng.random() < 0.03,
+        rim=rng.uniform(0.2, 0.7) if rng.random() < 0.15 else 0,
         seed=int(rng.integers(1 << 30)),
     )
+    if rng.random() < 0.08:
+        return _panelled(rng, style)
     if lightness(body) < 0.55 or rng.random() > 0.22:
         return style
     if rng.random() < 0.25:
@@ -90,6 +99,20 @@ def random_style(rng: Generator, faint: float = 0.0) -> DieStyle:
         spacing=max(spacing * rng.uniform(0.75, 1), 1.6 * pip_size),
         six_spacing=(max(spacing * rng.uniform(0.6, 0.9), 1.15 * pip_size), along),
         upright_two=rng.random() < 0.4,
+    )
+
+
+def _panelled(rng: Generator, style: DieStyle) -> DieStyle:
+    panel = rng.uniform(0.68, 0.92)
+    shrink = min(panel / (1.414 * style.spacing + 1.3 * style.pip_size), 1)
+    return replace(
+        style,
+        frame=hsv(rng.random(), rng.uniform(0, 0.2), rng.uniform(0.8, 1)) if rng.random() < 0.6 else any_colour(rng),
+        panel=panel,
+        spacing=style.spacing * shrink,
+        six_spacing=(style.six_spacing[0] * shrink, style.six_spacing[1] * shrink),
+        pip_size=style.pip_size * shrink,
+        one_size=style.one_size * shrink,
     )
 
 

@@ -12,6 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from vision.reader import inputs
 from vision.reader.inputs import ANSWERS, CROP, DIE, FACE, FAULTS, GROWTH, LEAN, PIP_CELL, SHIFT, SIDE
+from vision.reader.locator import Locator
 from vision.reading import Image
 from vision.render.scene import Drawn, Scene
 from vision.train.fit import focal_loss, recoloured
@@ -39,6 +40,12 @@ def decoys_in(rng: Generator, scene: Scene) -> list[Place]:
     x, y = rng.uniform(0, len(scene.image), 2)
     places.append((x, y, rng.uniform(14, 50)))
     return [place for place in places if is_decoy(scene, *place)]
+
+
+def mistaken_in(locator: Locator, scene: Scene) -> list[Place]:
+    """The places that the locator would offer although they hold no top face."""
+    places = [(spot.x, spot.y, spot.size) for spot in locator.search(scene.image)]
+    return [place for place in places if is_decoy(scene, *place)][:8]
 
 
 class Facing:

@@ -34,10 +34,10 @@ def render_batch(folder: Path, seed: int, number: int) -> None:
     path.with_suffix(".part").rename(path)
 
 
-def load_scenes(folder: Path) -> list[Scene]:
-    """Every scene in the folder. The pictures stay on disk until they are used."""
+def load_scenes(folder: Path, batches: int) -> list[Scene]:
+    """The scenes of the first batches. The pictures stay on disk until they are used."""
     scenes = []
-    for path in sorted(folder.glob("scenes-*.pickle")):
+    for path in sorted(folder.glob("scenes-*.pickle"))[:batches]:
         images = np.asarray(np.load(path.with_suffix(".npy"), mmap_mode="r"))
         truths = pickle.loads(path.read_bytes())
         scenes += [Scene(image, *truth) for image, truth in zip(images, truths, strict=True)]
