@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from vision.reader.evidence import NO_DIE, Evidence
+from vision.reader.evidence import A_DIE, NO_DIE, Evidence
 from vision.reader.inputs import turning
 from vision.reader.locator import Box, Locator
 from vision.reader.looks import FaceReader
@@ -40,23 +40,21 @@ class Reader:
     def reread(self, image: Image, dice: Sequence[Die]) -> tuple[Die | None, ...]:
         """Look again where each of these dice lay, with no search. None stands for one that is not there."""
         found = [self._examine(image, die.x, die.y, die.size, None) for die in dice]
-        there = [place for place in found if place.belief >= 0.5]
-        return tuple(
-            judged(image, place, there, die.size) if place.belief >= 0.5 else None
-            for die, place in zip(dice, found, strict=True)
-        )
+        there = [place for place in found if place.belief >= A_DIE]
+        return tuple(judged(image, place, there) if place.belief >= A_DIE else None for place in found)
 
     def _examine(self, image: Image, x: float, y: float, size: float, heat: float | None) -> Evidence:
         """Look once at what is plainly no die, twice at a plain die, and four times at anything else."""
         look = self._faces.look(image, x, y, size, UPRIGHT)
         evidence = Evidence(heat, (look,))
-        if evidence.belief < NO_DIE / 20:
+        if evidence.belief < NO_DIE / 20 and not evidence.suspect:
             return evidence
         level = math.hypot(*look.lean) < LEVEL
         for angle, mirrored, wider in VIEWS:
             x, y, size = evidence.place
             look = self._faces.look(image, x, y, size * wider, turning(angle * level, mirrored))
             evidence = Evidence(heat, (*evidence.looks, look))
-            if len(evidence.looks) == 2 and (evidence.doubt is None or evidence.belief < NO_DIE / 5):
+            dismissed = evidence.belief < NO_DIE / 5 and not evidence.suspect
+            if len(evidence.looks) == 2 and (dismissed or (evidence.plain and not evidence.doubt)):
                 break
         return evidence

@@ -11,7 +11,7 @@ from vision.reading import Die, Image, Why
 # `python -m vision.train.check` prints what these bounds let through, on renders that were not trained on.
 NO_DIE = 0.12
 """Below this belief, a place is passed over in silence."""
-SURELY_A_DIE = 0.85
+A_DIE, SURELY_A_DIE = 0.65, 0.95
 SURELY_THAT_FACE = 0.97
 FAULT = 0.5
 FAULTS = (Why.COCKED, Why.COVERED, Why.BLURRED, Why.NO_PIPS)
@@ -33,6 +33,26 @@ class Evidence:
         return float(1 / (1 + np.exp(-odds)))
 
     @cached_property
+    def suspect(self) -> bool:
+        """Whether it is worth a word. It also is if the locator and the pips alone make a good case."""
+        pips_agree = self.counted == 1 and self.chances.max() > SURELY_THAT_FACE
+        return self.belief >= NO_DIE or (pips_agree and (self.heat or 0) > 0.6)
+
+    @cached_property
+    def plain(self) -> bool:
+        """Whether every look took it for a die beyond doubt."""
+        return self.belief > 0.99 and all(look.die > 0.97 for look in self.looks[1:])
+
+    @cached_property
+    def counted(self) -> float:
+        """The share of looks in which the pips add up to the likeliest face."""
+        return float(np.mean([look.counted == self.chances.argmax() + 1 for look in self.looks]))
+
+    @property
+    def size(self) -> float:
+        return self.place[2]
+
+    @cached_property
     def chances(self) -> Image:
         chances: Image = np.mean([look.faces for look in self.looks], 0)
         return chances
@@ -50,13 +70,11 @@ class Evidence:
     @cached_property
     def doubt(self) -> Why | None:
         faults = np.mean([look.faults for look in self.looks], 0)
-        if self.belief < SURELY_A_DIE:
+        if self.belief < SURELY_A_DIE or np.mean([look.die for look in self.looks[-3:]]) < 0.9:
             return Why.MAYBE
         if faults.max() > FAULT:
             return FAULTS[faults.argmax()]
-        face = self.chances.argmax() + 1
-        counted = np.mean([look.counted == face for look in self.looks])
-        return Why.FACE if self.chances.max() < SURELY_THAT_FACE or counted < 0.75 else None
+        return Why.FACE if self.chances.max() < SURELY_THAT_FACE or self.counted < 0.75 else None
 
     def die(self, doubt: Why | None) -> Die:
         likely = tuple((np.argsort(-self.chances, kind="stable") + 1).tolist())

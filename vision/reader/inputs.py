@@ -16,7 +16,6 @@ TONES = ((np.log(np.arange(256) + 20.0) - 4.7) * 1.6).astype(np.float32)
 
 # The face network sees a crop of CROP pixels in which a die's side is SIDE pixels.
 CROP, SIDE = 48, 24
-PIP_CELL = 2
 FACE, DIE, FAULTS, SHIFT, GROWTH, LEAN = slice(0, 6), 6, slice(7, 11), slice(11, 13), 13, slice(14, 16)
 """Its answers: six faces; is it a die; cocked, covered, blurred, no pips; where the top face's centre is, in
 sides; the log of its true size over the size assumed; and the top face's normal in the picture."""

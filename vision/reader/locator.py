@@ -58,7 +58,7 @@ class Locator:
     def _spots(self, level: Image, scale: float, left: int, top: int) -> list[Spot]:
         height, width = level.shape[:2]
         padded = cv2.copyMakeBorder(level, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE)
-        logits, across, down, growth = unfolded(self._network(cv2.LUT(padded, TONES))[0])
+        logits, across, down, growth = unfolded(self._network(cv2.LUT(padded, TONES))[0], 2)
         heat = chance(logits[: -(-height // CELL), : -(-width // CELL)])
         spots = []
         for row, column in peaks(heat, LEAST_HEAT).tolist():

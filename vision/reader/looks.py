@@ -4,13 +4,14 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from vision.reader import inputs
 from vision.reader.network import Network, chance, peaks, unfolded
 from vision.reading import Image
 
-PIP_HEAT = 0.4
+PIP_HEAT = 0.33
 LOPSIDED = 0.26
 """How far, in sides, a pip may be from the mirror image of another."""
 
@@ -55,8 +56,10 @@ class FaceReader:
 
 def _pips(pip_map: Image) -> Image:
     """The pips' places, in sides from the middle of the crop."""
-    cells = peaks(chance(unfolded(pip_map)[0]), PIP_HEAT)[:, ::-1]
-    return ((cells + 0.5) * inputs.PIP_CELL - inputs.CROP / 2) / inputs.SIDE
+    by = math.isqrt(len(pip_map))
+    heat = cv2.resize(chance(unfolded(pip_map, by)[0]), (inputs.CROP, inputs.CROP))
+    pixels = peaks(cv2.GaussianBlur(heat, (3, 3), 0), PIP_HEAT)[:, ::-1]
+    return (pixels + 0.5 - inputs.CROP / 2) / inputs.SIDE
 
 
 def counted_face(pips: Image) -> int | None:

@@ -23,11 +23,11 @@ class Network:
         return [output[0] for output in self._net.forward(self._outputs)]
 
 
-def unfolded(maps: Image) -> Image:
-    """Maps of twice the height and width, from each four channels."""
-    channels, height, width = maps.shape
+def unfolded(maps: Image, by: int) -> Image:
+    """Maps `by` times as high and wide, each from `by` squared channels."""
+    _, height, width = maps.shape
     return (
-        maps.reshape(-1, 2, 2, height, width).transpose(0, 3, 1, 4, 2).reshape(channels // 4, 2 * height, -1)
+        maps.reshape(-1, by, by, height, width).transpose(0, 3, 1, 4, 2).reshape(-1, by * height, by * width)
     )
 
 

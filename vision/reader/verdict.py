@@ -7,38 +7,45 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.reader.evidence import NO_DIE, Evidence
+from vision.reader.evidence import A_DIE, SURELY_A_DIE, Evidence
 from vision.reading import Die, Doubt, Image, Reading, Why
 
 STEEP = math.sin(math.radians(38))
-"""A die that leans more than this is cocked, unless another shows that it is the camera that leans."""
-SAME_LEAN = math.sin(math.radians(20))
-SIZES_APART = 2.4
+"""A die that leans more than this is cocked, unless others show that it is the camera that leans."""
+SAME_LEAN = math.sin(math.radians(25))
+SIZES_APART, ODD_SIZE = 1.75, 2.4
+"""Only a plain die may differ in size from every plain die by the first, and none from most by the second."""
 MOST_PLACES = 100
 """The most places that are looked at in one picture, which bounds the time that a reading takes."""
 DARK, BRIGHT = 24, 250
 
 
 def verdict(image: Image, found: Sequence[Evidence]) -> Reading:
-    places = _apart([place for place in found if place.belief >= NO_DIE])
-    dice = [place for place in places if place.belief >= 0.5]
-    usual = statistics.median(place.place[2] for place in dice) if dice else 0.0
-    maybes = [place for place in places if place.belief < 0.5 and not (dice and _odd_size(place, usual))]
+    places = _apart([place for place in found if place.suspect])
+    sizes = [place.size for place in places if place.plain]
+    dice, maybes = [], []
+    for place in places:
+        fits = not sizes or min(sizes) / SIZES_APART < place.size < max(sizes) * SIZES_APART
+        if fits and place.belief >= A_DIE:
+            dice.append(place)
+        elif fits or (place.belief >= SURELY_A_DIE and place.size > min(sizes) / ODD_SIZE):
+            maybes.append(place)
     if len(found) == MOST_PLACES and (found[-1].heat or 0) > 0.4:  # likely places were left unseen
         maybes.append(found[-1])
     return Reading(
-        tuple(judged(image, place, dice, usual) for place in dice),
+        tuple(judged(image, place, dice) for place in dice),
         (*(Doubt(Why.MAYBE, *place.place) for place in maybes), *_bad_light(image)),
     )
 
 
-def judged(image: Image, place: Evidence, dice: Sequence[Evidence], usual: float) -> Die:
+def judged(image: Image, place: Evidence, dice: Sequence[Evidence]) -> Die:
+    """One of the dice, with any doubt that its place or the others raise."""
     x, y, size = place.place
     if min(x, y, image.shape[1] - 1 - x, image.shape[0] - 1 - y) < 0.45 * size:
         return place.die(Why.CUT)
     if place.doubt:
         return place.die(place.doubt)
-    if _odd_size(place, usual):
+    if not 1 / ODD_SIZE < size / statistics.median(other.size for other in dice) < ODD_SIZE:
         return place.die(Why.MAYBE)
     alike = sum(math.dist(place.lean, other.lean) < SAME_LEAN for other in dice if other is not place)
     if math.hypot(*place.lean) > STEEP and alike < max(1, (len(dice) - 1) / 3):
@@ -46,18 +53,21 @@ def judged(image: Image, place: Evidence, dice: Sequence[Evidence], usual: float
     return place.die(None)
 
 
-def _odd_size(place: Evidence, usual: float) -> bool:
-    return not 1 / SIZES_APART < place.place[2] / usual < SIZES_APART
-
-
 def _apart(places: list[Evidence]) -> list[Evidence]:
-    """The places, less any that lies on the top face of a likelier one."""
+    """The places, less any that is part of a likelier one."""
     kept: list[Evidence] = []
     for place in sorted(places, key=lambda place: -place.belief):
-        x, y, size = place.place
-        if all(math.dist((x, y), other.place[:2]) > 0.55 * max(size, other.place[2]) for other in kept):
+        if not any(_is_part(place, other) for other in kept):
             kept.append(place)
     return sorted(kept, key=lambda place: place.place[:2])
+
+
+def _is_part(place: Evidence, whole: Evidence) -> bool:
+    """Whether the place lies on the other's top face or, if it is not plainly a die itself, on its side."""
+    here, top = place.place[:2], whole.place[:2]
+    if math.dist(here, top) < 0.55 * max(place.size, whole.size):
+        return True
+    return not place.plain and math.dist(here, top - whole.lean * whole.size / 2) < 0.68 * whole.size
 
 
 def _bad_light(image: Image) -> list[Doubt]:

@@ -65,7 +65,9 @@ def round_thing(rng: Generator, size: float) -> Sprite:
     elif kind == 5:
         words, text = np.zeros((side, side), np.uint8), str(rng.integers(1, 13))
         corner = int(half - radius * 0.25 * len(text)), int(half + radius * 0.25)
-        cv2.putText(words, text, corner, int(rng.integers(5)), radius / 40, (255,), 1 + int(radius / 18), cv2.LINE_AA)
+        cv2.putText(
+            words, text, corner, int(rng.integers(5)), radius / 40, (255,), 1 + int(radius / 18), cv2.LINE_AA
+        )
         mark = words / np.float32(255)
     colour = tinted(shade * (1 - 0.8 * mark), metal if kind < 3 and rng.random() < 0.7 else any_colour(rng))
     turn = cv2.getRotationMatrix2D((half, half), rng.uniform(0, 180), 1)
@@ -92,7 +94,7 @@ def token(rng: Generator, size: float) -> Sprite:
 
 def rod(rng: Generator, size: float) -> Sprite:
     """A pen, cable or remote control."""
-    length, radius = size * rng.uniform(1, 3), size * between(rng, 0.06, 0.5)
+    length, radius = size * rng.uniform(1, 3), size * between(rng, 0.06, 0.6)
     across, down, half = _grid(length + radius)
     angle = rng.uniform(0, math.pi)
     along = across * math.cos(angle) + down * math.sin(angle)
@@ -104,11 +106,25 @@ def rod(rng: Generator, size: float) -> Sprite:
         tinted(shade, any_colour(rng)),
         (np.sin(along / size * between(rng, 0.5, 8)) * 5).clip(0, 1),
     )
+    if rng.random() < 0.35:  # a dimpled grip
+        pitch = max(radius * rng.uniform(0.5, 1), 2)
+        holes = np.hypot(along % pitch - pitch / 2, aside % pitch - pitch / 2)
+        colour = mixed(colour, tinted(shade, any_colour(rng)), _disc(holes, pitch * rng.uniform(0.2, 0.38)))
     gleam = rng.uniform(0, 0.6) * _disc(np.abs(aside - radius * 0.3), radius * 0.15)
     return Sprite(colour + gleam[..., None], _disc(distance, radius), (half, half))
 
 
+def cup(rng: Generator, size: float) -> Sprite:
+    """The ridged inside of a cup or shaker that is little wider than a die."""
+    floor, wall = size * rng.uniform(0.72, 1.2), size * rng.uniform(0.15, 0.7)
+    across, down, half = _grid(floor + wall)
+    out = np.hypot(across, down) - floor
+    ridges = np.sin(out / size * between(rng, 8, 50)) * rng.uniform(0.05, 0.5) + rng.uniform(0, 0.6)
+    shade = 1 + ridges * out.clip(0, 1) - rng.uniform(0, 0.6) * (1 - (out / wall).clip(0, 1))
+    return Sprite(tinted(shade, any_colour(rng)), _disc(out, wall), (half, half))
+
+
 def random_thing(rng: Generator, size: float) -> tuple[Sprite, bool]:
     """Something of about a die's size, and whether it stands high enough to cast a shadow."""
-    kind = (specks, round_thing, token, rod)[rng.choice(4, p=(0.42, 0.34, 0.14, 0.1))]
+    kind = (specks, round_thing, token, rod, cup)[rng.choice(5, p=(0.34, 0.36, 0.15, 0.13, 0.02))]
     return kind(rng, size), kind is not specks and rng.random() < 0.7

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.render.paint import body_colours, paint_on, pip_places
+from vision.render.paint import body_colours, paint_on, pip_places, waves
 from vision.render.sprite import Sprite
 from vision.render.style import DieStyle, plain_style, random_style
 
@@ -147,6 +147,12 @@ def _shade(
     shine = style.gloss * (shine + 0.2 * (1 - facing) ** 3)
     if light.glare:
         shine += light.glare * facing**8 * (0.6 + 0.7 * (to_light @ point - to_light @ eye)).clip(0, 1)
+    if style.streaks:
+        lines = (1 - np.abs(waves(style.seed, point, 4)) * 4).clip(0, 1)
+        shine += np.float32(style.streaks) * lines * (waves(style.seed + 2, point, 1.5) + 0.3).clip(0, 1)
+    if style.glitter:
+        flakes = waves(style.seed + 3, point, 9) + waves(style.seed + 4, point, 16)
+        lit *= 1 + np.float32(style.glitter) * flakes.clip(-1.2, 3) * (1 - paint)
     return colour * lit + shine, 1 - np.float32(0.3 * style.clear) * (1 - paint) * facing
 
 
@@ -161,8 +167,8 @@ def _seen_through(
     _, face, place = _on_faces(far)
     ghost = paint_on(style, face, place, max(pixel, 0.12))[0]
     rng = np.random.default_rng(style.seed)
-    panes = rng.uniform(0.35, 1.35, 7).astype(np.float32)[face] * (1.15 - 0.5 * np.abs(place).max(0) ** 4)
+    panes = rng.uniform(0.3, 1.6, 7).astype(np.float32)[face] * (1.15 - 0.5 * np.abs(place).max(0) ** 4)
     through = colour * panes
-    through += (pips[:, face - 1] * (colour + 0.25) - through) * ghost * np.float32(rng.uniform(0.15, 0.6))
+    through += (pips[:, face - 1] * (colour + 0.25) - through) * ghost * np.float32(rng.uniform(0.15, 0.8))
     blend: Image = colour + (through - colour) * np.float32(style.clear)
     return blend

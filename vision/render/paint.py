@@ -53,7 +53,7 @@ def paint_on(style: DieStyle, face: Image, place: Image, pixel: float) -> tuple[
     if style.ring:
         paint = paint * (0.5 + (distance - radius * style.ring) / np.float32(pixel)).clip(0, 1)
     if style.wear:
-        paint = paint * (1 - style.wear * _waves(style.seed, place, 7).clip(0, 1))
+        paint = paint * (1 - style.wear * waves(style.seed, place, 7).clip(0, 1))
     if style.serial:
         paint = np.maximum(paint, _look_up(_serials(style.seed), face, place) * (distance > radius * 1.2))
     return paint, hollow, away / radius * hollow * np.float32(style.dish)
@@ -64,20 +64,22 @@ def body_colours(style: DieStyle, point: Image) -> Image:
     if style.grain == "plain":
         return np.repeat(body, point.shape[1], 1)
     if style.grain == "marble":
-        swirl = _waves(style.seed, point, 2.2 / style.grain_size) + 0.5 * _waves(style.seed + 1, point, 7)
+        swirl = waves(style.seed, point, 2.2 / style.grain_size) + 0.5 * waves(style.seed + 1, point, 7)
         share = 0.4 + np.float32(0.35 + style.seed % 5 / 5) * np.sin(1.6 * swirl)
     elif style.grain == "speckle":
-        share = _waves(style.seed, point, 22 / style.grain_size) - 0.2
+        share = waves(style.seed, point, 26 / style.grain_size) * 0.7 - 0.1
     else:
-        share = 0.5 + 0.5 * np.sin(point.sum(0) * 9 / style.grain_size + 2 * _waves(style.seed, point, 1.5))
+        share = 0.5 + 0.5 * np.sin(point.sum(0) * 9 / style.grain_size + 2 * waves(style.seed, point, 1.5))
     colours: Image = body + (vein - body) * share.clip(0, 1)
     return colours
 
 
-def _waves(seed: int, point: Image, pitch: float) -> Image:
+def waves(seed: int, point: Image, pitch: float) -> Image:
     """Smooth noise of about unit spread that stays put on the die."""
-    waves = np.random.default_rng(seed).standard_normal((6, len(point) + 1), np.float32)
-    heights: Image = np.sin(waves[:, 1:] @ point * np.float32(pitch * 0.7) + 3 * waves[:, :1]).sum(0) * 0.58
+    ripples = np.random.default_rng(seed).standard_normal((6, len(point) + 1), np.float32)
+    heights: Image = (
+        np.sin(ripples[:, 1:] @ point * np.float32(pitch * 0.7) + 3 * ripples[:, :1]).sum(0) * 0.58
+    )
     return heights
 
 

@@ -129,11 +129,16 @@ def _outline(rng: Generator, side: int) -> Image:
 
 
 def _label(rng: Generator, side: int) -> Image:
-    """Words, a bar code, seams, or rows of keys or holes."""
+    """Words, an emblem, a bar code, seams, or rows of keys or holes."""
     ink = np.zeros((side, side), np.uint8)
-    kind, step = rng.integers(4), int(between(rng, 7, 30))
+    kind, step = rng.integers(6), int(between(rng, 7, 30))
+    if kind == 5:
+        centre, radius = (int(rng.integers(40, 88)), int(rng.integers(54, 74))), int(rng.integers(7, 20))
+        cv2.circle(ink, centre, radius, (255,), int(rng.integers(1, 6)), cv2.LINE_AA)
+        corner = centre[0] - radius, centre[1] + radius // 3
+        cv2.putText(ink, "KGO", corner, 0, radius / 30, (255,), 1, cv2.LINE_AA)
     for row in range(int(rng.integers(20, 60)), int(rng.integers(65, side)), step):
-        if kind == 0:
+        if kind in (0, 5):
             words = "".join(rng.choice(list("ABCDEGMOQRSaeio0689 .:"), 12))
             cv2.putText(
                 ink, words, (14, row), int(rng.integers(5)), step / 30, (255,), 1 + step // 14, cv2.LINE_AA
@@ -149,6 +154,9 @@ def _label(rng: Generator, side: int) -> Image:
                 int(rng.integers(1, 5)),
                 cv2.LINE_AA,
             )
+        elif kind == 3:
+            for column in range(8, side, step):
+                cv2.circle(ink, (column, row), step // 3, (255,), -1, cv2.LINE_AA)
         else:
             for column in range(8, side, step):
                 cv2.rectangle(ink, (column, row), (column + step * 2 // 3, row + step * 2 // 3), (255,), -1)

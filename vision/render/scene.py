@@ -8,12 +8,12 @@ from numpy.random import Generator
 
 from vision.reading import Image
 from vision.render.chance import between
-from vision.render.clutter import random_thing, rod
+from vision.render.clutter import cup, random_thing, rod
 from vision.render.die import Lean, Light, draw_die, leaning, resting, top_face
 from vision.render.hand import draw_hand
 from vision.render.lens import photograph
 from vision.render.rough import add_jumble
-from vision.render.sprite import Sprite, cast_shadow, paste, smear
+from vision.render.sprite import Sprite, cast_shadow, paste, smear, squashed
 from vision.render.style import DieStyle, random_style
 from vision.render.surface import add_walls, felt, random_surface
 
@@ -96,6 +96,7 @@ class _Stage:
     def places(self, count: int, mixed: bool, margin: float) -> list[tuple[float, float, float]]:
         """Where dice lie, often touching, from the farthest to the nearest."""
         rng, crowding = self.rng, self.rng.random()
+        rows = rng.uniform(0, 7) if rng.random() < 0.15 else None
         flatten = leaning(self.view)[:2, :2]
         on_table = np.linalg.inv(flatten)
         places: list[tuple[float, float, float]] = []
@@ -103,9 +104,11 @@ class _Stage:
             side = self.size * (between(rng, 0.78, 1.28) if mixed else 1)
             rim = min(margin * side, self.width / 3, self.height / 3)
             x, y = rng.uniform(rim, self.width - rim), rng.uniform(rim, self.height - rim)
-            if places and rng.random() < crowding:
+            if places and (rows is not None or rng.random() < crowding):
                 x, y, other = places[rng.integers(len(places))]
                 step = flatten @ _lean((side + other) / 2 * rng.uniform(1.03, 1.4), rng.uniform(0, 7))
+                if rows is not None:  # pushed together in rows and blocks
+                    step = flatten @ _lean((side + other) * 0.515, rows + int(rng.integers(4)) * math.pi / 2)
                 x, y = x + step[0], y + step[1]
             apart = all(math.hypot(*on_table @ (x - a, y - b)) > 0.51 * (side + c) for a, b, c in places)
             if apart and rim <= x <= self.width - rim and rim <= y <= self.height - rim:
@@ -117,6 +120,7 @@ class _Stage:
     def add_thing(self) -> None:
         rng = self.rng
         sprite, raised = random_thing(rng, self.size)
+        sprite = squashed(sprite, math.cos(self.view[1]))
         x, y = rng.uniform(0, self.width), rng.uniform(0, self.height)
         if raised:
             self._shadow(sprite, x, y, self.size * 0.25)
@@ -127,6 +131,8 @@ class _Stage:
         rng = self.rng
         view = self.view[0] + rng.normal(0, 0.05), self.view[1] + rng.normal(0, 0.05)
         rotation = resting(int(rng.integers(1, 7)), self._spin(x, y))
+        if not self.dice and rng.random() < 0.12:
+            paste(self.canvas, cup(rng, side), *rng.normal((x, y), 0.12 * side))
         oddity = rng.random() if odd else 1
         level = math.hypot(*self.view) < 0.45
         cocked = oddity < 0.035 and level
@@ -137,7 +143,7 @@ class _Stage:
         blur = between(rng, 0.08, 1.2) if 0.07 < oddity < 0.13 else 0
         die = self._stand(replace(style, signs=signs), rotation, x, y, side, view, blur)
         die.cocked = cocked
-        if 0.13 < oddity < 0.15 and level:
+        if 0.13 < oddity < 0.165 and level:
             dx, dy = _lean(side * rng.uniform(0.3, 0.6), rng.uniform(0, 7))
             rotation = resting(int(rng.integers(1, 7)), rng.uniform(0, 7))
             self._stand(style, rotation, round(x + dx), round(y + dy), side * 1.07, view, 0).cocked = True

@@ -62,6 +62,14 @@ def cast_shadow(
         canvas[there] *= cv2.cvtColor(1 - np.float32(strength) * shade[here], cv2.COLOR_GRAY2BGR)
 
 
+def squashed(sprite: Sprite, share: float) -> Sprite:
+    """A flat thing seen at an angle, which leaves this share of its height."""
+    height, width = sprite.alpha.shape
+    shape = width, max(round(height * share), 1)
+    anchor = sprite.anchor[0], sprite.anchor[1] * share
+    return Sprite(cv2.resize(sprite.colour, shape), cv2.resize(sprite.alpha, shape), anchor)
+
+
 def smear(sprite: Sprite, dx: float, dy: float) -> Sprite:
     """The sprite as a camera sees it when it moves this far during the exposure."""
     rim = math.ceil(max(abs(dx), abs(dy)) / 2)

@@ -46,6 +46,9 @@ class DieStyle:
     """Half the width of such a panel."""
     rim: float = 0.0
     """How dark the line around each pip is."""
+    streaks: float = 0.0
+    """How brightly a strip light is mirrored in a face that is not quite flat."""
+    glitter: float = 0.0
     seed: int = 0
 
 
@@ -59,8 +62,8 @@ def random_style(rng: Generator, faint: float = 0.0) -> DieStyle:
     grain = grains[rng.choice(4, p=(0.68, 0.21, 0.05, 0.06))]
     body = _body_colour(rng, grain)
     pip = _pip_colour(rng, body, rng.random() < faint)
-    spacing = rng.uniform(0.4, 0.6)
-    pip_size = min(rng.uniform(0.135, 0.27), 0.53 * spacing)
+    spacing = rng.uniform(0.37, 0.61)
+    pip_size = min(rng.uniform(0.125, 0.28), 0.53 * spacing)
     along = min(max(spacing * rng.uniform(0.95, 1.15), 2.03 * pip_size), 0.64)
     style = DieStyle(
         body=body,
@@ -70,7 +73,7 @@ def random_style(rng: Generator, faint: float = 0.0) -> DieStyle:
         if rng.random() < 0.55
         else 1.8,
         pip_size=pip_size,
-        one_size=pip_size * (1 if rng.random() < 0.75 else rng.uniform(1, 1.7)),
+        one_size=pip_size * (1 if rng.random() < 0.75 else rng.uniform(1, 1.9)),
         spacing=spacing,
         six_spacing=(spacing * rng.uniform(0.8, 1.03), along),
         dish=0 if rng.random() < 0.15 else rng.uniform(0.2, 1.1),
@@ -78,11 +81,13 @@ def random_style(rng: Generator, faint: float = 0.0) -> DieStyle:
         wear=rng.uniform(0.2, 0.7) if rng.random() < 0.12 else 0,
         gloss=between(rng, 0.08, 1.3),
         grain=grain,
-        vein=_vein_colour(rng, body, grain),
+        vein=_vein_colour(rng, body, pip, grain),
         grain_size=between(rng, 0.5, 2),
         clear=rng.uniform(0.25, 1) if grain != "wood" and _may_be_clear(rng, body) else 0,
         serial=rng.random() < 0.03,
         rim=rng.uniform(0.2, 0.7) if rng.random() < 0.15 else 0,
+        streaks=rng.uniform(0.2, 0.8) if rng.random() < 0.06 and grain == "plain" else 0,
+        glitter=rng.uniform(0.1, 0.4) if rng.random() < 0.06 else 0,
         seed=int(rng.integers(1 << 30)),
     )
     if rng.random() < 0.08:
@@ -107,7 +112,9 @@ def _panelled(rng: Generator, style: DieStyle) -> DieStyle:
     shrink = min(panel / (1.414 * style.spacing + 1.3 * style.pip_size), 1)
     return replace(
         style,
-        frame=hsv(rng.random(), rng.uniform(0, 0.2), rng.uniform(0.8, 1)) if rng.random() < 0.6 else any_colour(rng),
+        frame=hsv(rng.random(), rng.uniform(0, 0.2), rng.uniform(0.8, 1))
+        if rng.random() < 0.6
+        else any_colour(rng),
         panel=panel,
         spacing=style.spacing * shrink,
         six_spacing=(style.six_spacing[0] * shrink, style.six_spacing[1] * shrink),
@@ -133,10 +140,11 @@ def _body_colour(rng: Generator, grain: Grain) -> Colour:
     return hsv(hue, rng.uniform(0.45, 1), rng.uniform(0.25, 1))
 
 
-def _vein_colour(rng: Generator, body: Colour, grain: Grain) -> Colour:
-    if grain != "wood" and rng.random() < 0.45:
-        return any_colour(rng)
-    gain = rng.uniform(0.6, 0.85) if grain == "wood" else between(rng, 0.25, 2.2)
+def _vein_colour(rng: Generator, body: Colour, pip: Colour, grain: Grain) -> Colour:
+    vein = any_colour(rng)
+    if grain != "wood" and rng.random() < (0.6 if abs(lightness(vein) - lightness(pip)) > 0.25 else 0.1):
+        return vein
+    gain = rng.uniform(0.6, 0.85) if grain == "wood" else between(rng, 0.35, 2)
     return min(body[0] * gain, 1), min(body[1] * gain, 1), min(body[2] * gain, 1)
 
 

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from vision.reader import inputs
-from vision.reader.inputs import ANSWERS, CROP, DIE, FACE, FAULTS, GROWTH, LEAN, PIP_CELL, SHIFT, SIDE
+from vision.reader.inputs import ANSWERS, CROP, DIE, FACE, FAULTS, GROWTH, LEAN, SHIFT, SIDE
 from vision.reader.locator import Locator
 from vision.reading import Image
 from vision.render.scene import Drawn, Scene
@@ -19,7 +19,7 @@ from vision.train.fit import focal_loss, recoloured
 
 Place = tuple[float, float, float]
 DICE_A_BATCH, DECOYS_A_BATCH = 88, 40
-PIP_CELLS = np.arange(CROP // PIP_CELL, dtype=np.float32) * PIP_CELL + (PIP_CELL - CROP) / 2
+PIXELS = np.arange(CROP, dtype=np.float32) - (CROP - 1) / 2
 
 
 def is_decoy(scene: Scene, x: float, y: float, size: float) -> bool:
@@ -72,8 +72,8 @@ class Facing:
         need = (0.12 + 3 * (wrong + 0.3 * yes_no[:, FAULTS].sum(1))).detach().numpy().clip(0, 1)
         self.dice_need[dice], self.decoy_need[decoys] = need[:DICE_A_BATCH], need[DICE_A_BATCH:]
         misplaced = ((answers - truth).abs() * counts)[:, SHIFT.start :].sum(1)
-        pips_wrong = focal_loss(torch.pixel_shuffle(pip_map, 2)[:, 0], pips, legible[:, None, None])
-        return (wrong + 0.5 * yes_no[:, FAULTS].sum(1) + misplaced + 0.25 * pips_wrong).mean()
+        pips_wrong = focal_loss(torch.pixel_shuffle(pip_map, 4)[:, 0], pips, legible[:, None, None])
+        return (wrong + 0.5 * yes_no[:, FAULTS].sum(1) + misplaced + 0.12 * pips_wrong).mean()
 
 
 def _needed(rng: Generator, need: Image, count: int) -> Image:
@@ -83,7 +83,7 @@ def _needed(rng: Generator, need: Image, count: int) -> Image:
 
 def _picture(rng: Generator, scene: Scene, x: float, y: float, size: float, turn: Image) -> Image:
     patch = recoloured(rng, inputs.crop(scene.image, x, y, size, turn))
-    if rng.random() < 0.08 and size > 26:  # as if from much farther away
+    if rng.random() < 0.1 and size > 26:  # as if from much farther away
         small = cv2.resize(patch, (side := int(rng.integers(24, 38)), side), interpolation=cv2.INTER_AREA)
         packed = cv2.imencode(".jpg", small, (cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(70, 96))))[1]
         patch = cv2.resize(cv2.imdecode(packed, cv2.IMREAD_COLOR), (CROP, CROP))
@@ -94,7 +94,7 @@ def _blank() -> tuple[Image, Image, Image]:
     """The right answers, which of them count, and the pip map, for no die."""
     truth, counts = np.zeros((2, ANSWERS), np.float32)
     counts[DIE] = 1
-    return truth, counts, np.zeros((len(PIP_CELLS), len(PIP_CELLS)), np.float32)
+    return truth, counts, np.zeros((CROP, CROP), np.float32)
 
 
 def _decoy_example(rng: Generator, scene: Scene, place: Place) -> tuple[Image, ...]:
@@ -108,7 +108,7 @@ def _decoy_example(rng: Generator, scene: Scene, place: Place) -> tuple[Image, .
 def _die_example(rng: Generator, scene: Scene, die: Drawn) -> tuple[Image, ...]:
     sloppy = 2.2 if rng.random() < 0.25 else 1
     shift = rng.normal(0, 0.05 * sloppy, 2).clip(-0.32, 0.32)
-    growth = rng.normal(0, 0.085 * sloppy)
+    growth = rng.normal(0, 0.085 * sloppy**1.3)
     angle = rng.uniform(0, 7) if die.normal[2] > 0.85 else rng.normal(0, 0.13)
     stretch = np.exp(rng.normal(0, 0.05) * np.array((1, -1)))
     turn, size = inputs.turning(angle, rng.random() < 0.5) * stretch, die.size / math.exp(growth)
@@ -125,6 +125,6 @@ def _die_example(rng: Generator, scene: Scene, die: Drawn) -> tuple[Image, ...]:
     truth[SHIFT], truth[GROWTH], truth[LEAN] = shift, growth, back @ die.normal[:2]
     counts[SHIFT.start :] = 1 if legible else 0.3
     spots = ((die.pips - centre) @ back.T * SIDE / size).astype(np.float32)
-    across, down = (np.exp(-((PIP_CELLS - spots[:, [axis]]) ** 2) / 4.5) for axis in (0, 1))
+    across, down = (np.exp(-((PIXELS - spots[:, [axis]]) ** 2) / 2.6) for axis in (0, 1))
     pips = np.minimum(down.T @ across * np.float32(1.15), 1)
     return _picture(rng, scene, centre[0], centre[1], size, turn), truth, counts, pips

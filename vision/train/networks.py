@@ -43,7 +43,7 @@ class Locator(nn.Module):
 
 
 class FaceReader(nn.Module):
-    """The answers about one crop, and for each 4 pixels four cells of: a pip of the top face is here."""
+    """The answers about one crop, and for each pixel, in 16 channels: a pip of the top face is here."""
 
     example = (1, 3, CROP, CROP)
     outputs = ("answers", "pips")
@@ -57,7 +57,7 @@ class FaceReader(nn.Module):
         )
         self.context = layer(96, 32, kernel=1)
         self.detail = layer(64, 32, kernel=1)
-        self.pips = nn.Sequential(layer(32, 32), nn.Conv2d(32, 4, 1))
+        self.pips = nn.Sequential(layer(32, 32), nn.Conv2d(32, 16, 1))
         nn.init.constant_(self.pips[1].bias, -4)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:

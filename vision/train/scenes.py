@@ -15,10 +15,10 @@ BATCH = 500
 
 def training_scene(rng: Generator) -> Scene:
     kind = rng.random()
-    if kind < 0.06:  # seen this close, each pip looks like a small die showing one
+    if kind < 0.07:  # seen this close, each pip looks like a small die showing one
         return random_scene(rng, SIDE, SIDE, between(rng, 70, 170), 2, odd=False)
     size = between(rng, 17, 46)
-    count = 0 if kind < 0.42 else int(rng.integers(2, min(15, int(420 / size))))
+    count = 0 if kind < 0.35 else int(rng.integers(2, min(15, int(420 / size))))
     return random_scene(rng, SIDE, SIDE, size, count)
 
 
