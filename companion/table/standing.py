@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from companion.rules import Game, Move, Refused
-from companion.table.cast import Cast
+from companion.table.cast import UNSEEN, Cast
 from companion.table.inputs import Push
 from companion.table.judge import judge
 from companion.table.log import Entry, Event, Source
@@ -154,7 +154,8 @@ class Standing:
         game, cast = self.playing, scored.cast
         self.cups |= not cast.stayed and not any(die.rolled for die in cast.dice)
         held = cast.stayed if game.rechoose else ()
-        self.cast = Cast(stayed=(*held, *cast.dice)) if game.rolls else Cast()
+        seen = (die for die in cast.dice if die.id != UNSEEN)
+        self.cast = Cast(stayed=(*held, *seen)) if game.rolls else Cast()
 
     def pose(self, question: Question | None) -> None:
         if question == self.question:

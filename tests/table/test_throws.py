@@ -92,6 +92,14 @@ def test_a_die_that_lies_outside_the_picture_is_given_by_the_buttons():
     assert scene.table.entries == (Entry(Move.roll([2, 3]), "camera", True),)
 
 
+def test_the_keep_is_still_seen_after_a_roll_with_a_die_outside_the_picture():
+    scene = rolled("farkle", 1, 5, 2, 3, 4)
+    scene.do(Faces((1, 5, 2, 3, 4, 6)))
+    scene.lift(1, 2, 3, 4)
+    scene.throw(1, 2, 3, 4, 4)
+    assert scene.moves == f"{FIRST}, keep 5, roll 1 2 3 4 4"
+
+
 def test_a_short_throw_that_is_thrown_again_whole_counts_once():
     scene = rolled("farkle", 1, 1, 2, 3, 4)
     scene.scoop()
