@@ -85,8 +85,9 @@ class SimulatedTray:
     def expose(self, gain: float) -> None:
         self._scene = replace(self._scene, gain=gain)
 
-    def change_dice(self) -> None:
-        self._sets = self._sets[1], self._sets[0]
+    def change_dice(self, scale: float = 1.0) -> None:
+        """Other dice are thrown from now on. They are a little smaller, times the `scale`."""
+        self._sets = replace(self._sets[1], size=self._sets[1].size * scale), self._sets[0]
 
     def wait(self, seconds: float) -> Shots:
         yield from self._withdraw()

@@ -8,7 +8,7 @@ import numpy as np
 from vision.tracker.masks import Mask, Parts, grown, shrunk
 from vision.tracker.thumbnail import Thumbnail
 
-SMALLEST_HAND = 2.0  # in faces of a die
+SMALLEST_HAND = 1.0  # in faces of a die, without its fringe
 LARGEST_HEAP = 30  # of dice and their shadows, in faces of a die
 
 
@@ -40,21 +40,22 @@ def lay_out(
     if not reaches.any():
         return Layout(foreign, solid, nothing, nothing, foreign)
     reaching, flesh = parts.mask(reaches), nothing
+    loose = foreign & ~reaching
 
     # A band of light has no outline and a rim that has shifted has no body, but a hand has both.
     outline = cv2.subtract(picture.slope, backdrop.slope) > picture.step
     outline |= cv2.subtract(backdrop.slope, picture.slope) > 2 * picture.step
-    body = parts.overlaps(shrunk(grown(reaching, 1), 3))
-    hand = bool(body[reaches & (parts.overlaps(outline) > side)].sum() > SMALLEST_HAND * side**2 / 2)
-    loose = foreign & ~reaching
     if (inside := solid & reaching).any():
-        parts = Parts(inside)
-        if hand:
-            flesh = parts.mask(_reaches(parts, rim, side) & (parts.overlaps(outline) > side))
-        compact = (parts.lengths < 3 * side) & (parts.areas > 0.45 * parts.lengths**2)
-        apart = parts.overlaps(grown(flesh, side / 2) | rim) == 0
-        loose |= parts.mask(compact & apart & (parts.areas > 0.5 * side**2))
-    return Layout(foreign, solid, reaching, flesh, loose, hand)
+        solids = Parts(inside)
+        flesh = solids.mask(_reaches(solids, rim, side) & (solids.overlaps(outline) > side))
+        compact = (solids.lengths < 3 * side) & (solids.areas > 0.45 * solids.lengths**2)
+        like_dice = compact & (solids.areas > 0.5 * side**2)
+        if like_dice.any():
+            shaded_dice = solids.mask(like_dice & (solids.overlaps(grown(flesh, side / 2) | rim) == 0))
+            loose, outline = loose | shaded_dice, outline & ~grown(shaded_dice, side / 2)
+    body = parts.overlaps(shrunk(grown(reaching, 1), 3))
+    hand = bool(body[reaches & (parts.overlaps(outline) > side)].sum() > SMALLEST_HAND * side**2)
+    return Layout(foreign, solid, reaching, flesh if hand else nothing, loose, hand)
 
 
 def _reaches(parts: Parts, rim: Mask, side: float) -> Mask:

@@ -10,7 +10,7 @@ from vision.tracker.pieces import Absence, Known, Sighting
 from vision.tray import Departure, Knock, Throw, TrackedDie
 
 APART = 0.8  # seconds between dice that a hand takes, past which they did not leave together
-MOST_DEPARTURES = 100  # that are remembered while nothing is thrown
+MOST_DEPARTURES = 30  # that are remembered while nothing is thrown
 
 
 class Ledger:
@@ -32,6 +32,10 @@ class Ledger:
         return [piece for piece in self.known if piece.absence]
 
     @property
+    def departed(self) -> list[Known]:
+        return [piece for batch in self._left for piece in batch]
+
+    @property
     def left(self) -> tuple[Departure, ...]:
         return tuple(
             Departure(_absence(batch[-1]).since, tuple(_as_it_lay(piece) for piece in batch))
@@ -48,13 +52,8 @@ class Ledger:
         self.known.append(Known(die, patch))
         return self.known[-1]
 
-    def lay_at(self, patch: Patch) -> Known | None:
-        """The die that lay in this place, and is missing or has left."""
-        pieces = itertools.chain(self.known, *self._left)
-        return next((each for each in pieces if each.absence and distance(each.patch, patch) < 0.4), None)
-
     def bring_back(self, piece: Known, patch: Patch, read: Die) -> None:
-        """It was only hidden."""
+        """It lies where it did, and was only hidden."""
         piece.found(patch, read)
         if piece not in self.known:
             self.known.append(piece)

@@ -45,6 +45,8 @@ class Lookout:
         spotter.follow(frame)
         for piece in ledger.known:
             self._follow(piece)
+        for piece in ledger.departed:
+            self._watch_for(piece)
         up_to_date = spotter.catch_up()
         throw = self._decide() if up_to_date else None
         settled = up_to_date and not spotter.sightings and not self._activity.roll
@@ -59,7 +61,6 @@ class Lookout:
     def read_now(self) -> Throw:
         spotter, ledger, time = self._spotter, self._ledger, self._frame.time
         spotter.look(any_size=True)
-        self._bring_back(spotter.sightings)
         found, doubts = _verdicts(spotter.sightings)
         throw = ledger.enter(time, found, Pairing(), doubts)
         self._settle()
@@ -87,15 +88,24 @@ class Lookout:
             elif not (scene.stirred(patch) or scene.rolled(patch)):
                 self._spotter.seek(piece)
 
+    def _watch_for(self, piece: Known) -> None:
+        """A die that seemed to leave may only have been hidden, by a hand that lay still for long."""
+        scene, patch = self._scene, piece.patch
+        patch.carry(scene.shake)
+        if piece.absence and scene.stirred(patch):
+            piece.absence.sought = False
+        elif not (scene.rolled(patch) or scene.covers(patch, 0.6)):
+            self._spotter.seek(piece)
+
     def _decide(self) -> Throw | None:
         spotter, roll, time = self._spotter, self._activity.roll, self._frame.time
-        at_rest = [each for each in spotter.sightings if spotter.at_rest(each)]
-        self._bring_back(at_rest)
-        lain = min((time - each.steady_since for each in spotter.sightings), default=0.0)
+        at_rest = [spotter.at_rest(each) for each in spotter.sightings if self._counts(each)]
+        counted = [each for each in spotter.sightings if self._counts(each)]
+        lain = min((time - each.steady_since for each in counted), default=0.0)
         endless = roll is not None and time - roll.start > LONGEST_ROLL and lain > HELD
         if time - max(self._activity.rolled_at, spotter.unrest) < REST and not endless:
             return None
-        if spotter.sightings and (set(spotter.sightings) - set(at_rest) or self._hand_in_the_way(lain)):
+        if counted and (not all(at_rest) or self._hand_in_the_way(lain)):
             return None
         strays = self._strays() if roll and roll.seconds else []
         if not spotter.searched and (
@@ -103,17 +113,7 @@ class Lookout:
         ):
             spotter.look(any_size=True)
             return None
-        return self._conclude(strays)
-
-    def _bring_back(self, sightings: list[Sighting]) -> None:
-        """A die that lies just as it did before it went missing was only hidden."""
-        for sighting in list(sightings):
-            piece, read = sighting.like, sighting.verdict
-            if not (piece and piece.absence and isinstance(read, Die) and read.face == piece.die.face):
-                continue
-            if not (sighting.rolled and piece.absence.by_hand):
-                self._ledger.bring_back(piece, sighting.patch, read)
-                self._spotter.sightings.remove(sighting)
+        return self._conclude(counted, strays)
 
     def _hand_in_the_way(self, lain: float) -> bool:
         """Whether a hand may hold the dice that were sighted, hide others, or be busy sliding them."""
@@ -132,9 +132,9 @@ class Lookout:
         dice: list[Sighting | Known] = [*self._spotter.sightings, *self._ledger.known]
         return self._scene.strays(each.patch for each in dice)
 
-    def _conclude(self, strays: list[Doubt]) -> Throw | None:
+    def _conclude(self, sightings: list[Sighting], strays: list[Doubt]) -> Throw | None:
         spotter, ledger, throw = self._spotter, self._ledger, None
-        found, doubts = _verdicts([each for each in spotter.sightings if self._counts(each)])
+        found, doubts = _verdicts(sightings)
         if found or doubts:
             for piece in ledger.missing:
                 spotter.seek(piece)

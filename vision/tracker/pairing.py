@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from vision.reading import Die
 from vision.tracker.activity import BLIP, Roll
-from vision.tracker.patch import distance
+from vision.tracker.patch import as_large, distance
 from vision.tracker.pieces import Known, Sighting
 
 NUDGE = 1.5  # sides that a die may skid from a finger
@@ -67,7 +67,7 @@ def pair_up(found: dict[Sighting, Die], known: list[Known], roll: Roll | None) -
     slid |= _nearest(thrown, untouched, barely_moved)
     thrown = [each for each in thrown if each not in slid]
     untouched = [piece for piece in untouched if piece not in slid.values()]
-    knocked = _nearest(thrown, untouched, lambda each, piece: distance(each.patch, piece.patch) < KNOCK)
+    knocked = _nearest(thrown, untouched, _within_a_knock)
     rivals = {
         chosen: [
             other
@@ -79,6 +79,10 @@ def pair_up(found: dict[Sighting, Die], known: list[Known], roll: Roll | None) -
         for chosen, piece in knocked.items()
     }
     return Pairing(slid, knocked, rivals)
+
+
+def _within_a_knock(sighting: Sighting, piece: Known) -> bool:
+    return distance(sighting.patch, piece.patch) < KNOCK and as_large(sighting.patch, piece.patch)
 
 
 def _nearest(found: list[Sighting], missing: list[Known], fits: Callable[[Sighting, Known], bool]) -> Pairs:

@@ -34,6 +34,10 @@ def distance(one: Spot, other: Spot) -> float:
     return 2 * math.hypot(one.x - other.x, one.y - other.y) / (one.size + other.size)
 
 
+def as_large(one: Spot, other: Spot) -> bool:
+    return 0.75 < one.size / other.size < 1.33
+
+
 def _cut(image: Image, x: float, y: float, size: float, width: int) -> Image:
     zoom = size / SIDE / 2
     corner = (width - 0.5) * zoom

@@ -20,8 +20,6 @@ class Sighting:
     steady_since: float
     arrived: float
     rolled: bool
-    like: "Known | None"
-    """The missing die that lay just so."""
     cut_at: float
     read_at: float
     reads: list[Die | Doubt] = field(default_factory=list)

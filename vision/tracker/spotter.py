@@ -8,7 +8,7 @@ from statistics import median
 from vision.reader import Reader
 from vision.reading import Die, Doubt, Image, Why
 from vision.tracker.ledger import Ledger
-from vision.tracker.patch import FAINT, GRAINY, STEADY, Patch, Spot, distance
+from vision.tracker.patch import FAINT, GRAINY, STEADY, Patch, as_large, distance
 from vision.tracker.pieces import Known, Sighting
 from vision.tracker.scene import PAUSE, Box, Scene
 
@@ -47,7 +47,7 @@ class Spotter:
         dice = [die for die in self._reader.read(image).dice if self._scene.contains(die)]
         self.learn(dice)
         for die in dice:
-            plausible = any(not other.doubt and _as_large(die, other) for other in dice)
+            plausible = any(not other.doubt and as_large(die, other) for other in dice)
             if plausible and die.doubt is not Why.MAYBE and not self._is_known(die):
                 self._ledger.add(Patch.of(image, die), die, time, rolled=False)
 
@@ -155,7 +155,7 @@ class Spotter:
             self.sightings = [
                 each
                 for each in self.sightings
-                if each.sure or distance(each.patch, read) > 1 or _as_large(each.patch, read)
+                if each.sure or distance(each.patch, read) > 1 or as_large(each.patch, read)
             ]
         for sighting in self.sightings:
             if distance(read, sighting.patch) < SAME_PLACE:
@@ -176,6 +176,10 @@ class Spotter:
                         return moved < 0.2
                     piece.found(Patch.of(self._frame.image, read), read)
                     return True
+        for piece in self._ledger.departed:
+            if distance(read, piece.patch) < 0.2 and piece.absence and not self._scene.rolled(read):
+                piece.absence.sought = False
+                return self.seek(piece)
         return False
 
     def _sight(self, read: Die | Doubt) -> None:
@@ -183,16 +187,16 @@ class Spotter:
         patch, rolled = Patch.of(image, read), scene.rolled(read)
         if not rolled and (isinstance(read, Doubt) or read.doubt is Why.MAYBE):
             return
-        owner = self._ledger.lay_at(patch)
-        if not owner and self._is_scenery(read, patch):
+        if self._is_scenery(read, patch):
             return
         since = self._previous.time if patch.is_in(self._previous.image) else time
-        like = owner if owner and owner.patch.is_in(image) else None
         arrived = min(since, scene.stopped(read))
-        self.sightings.append(Sighting(patch, since, arrived, rolled, like, time, time, [read]))
+        self.sightings.append(Sighting(patch, since, arrived, rolled, time, time, [read]))
 
     def _is_scenery(self, read: Die | Doubt, patch: Patch) -> bool:
         """Whether it lay there before, as a knot or a screw does."""
+        if any(distance(patch, piece.patch) < SAME_PLACE for piece in self._ledger.missing):
+            return False
         if patch.is_in(self._empty):
             return True
         return not _is_sure(read) and (patch.is_in(self._before) or not self._scene.is_foreign(read))
@@ -225,13 +229,9 @@ class Spotter:
             if not taken and piece.patch.is_in(image, FAINT):
                 (read,) = self._reader.reread(image, [piece.report])
                 if read and read.face == piece.die.face:
-                    piece.found(Patch.of(image, read), read)
+                    self._ledger.bring_back(piece, Patch.of(image, read), read)
         return piece.absence is None
 
 
 def _is_sure(read: Die | Doubt) -> bool:
     return isinstance(read, Die) and not read.doubt
-
-
-def _as_large(one: Spot, other: Spot) -> bool:
-    return 0.75 < one.size / other.size < 1.33

@@ -1,0 +1,64 @@
+"""Pictures from which nothing may be scored."""
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.tracker.watching import Watching, faces_of
+from vision.tracker import Tracker
+from vision.tray import State
+
+SPOILERS = {
+    "darkness": lambda image, _: image // 30,
+    "dazzled": lambda image, _: np.full_like(image, 255),
+    "in front of the camera": lambda image, _: np.full_like(image, (40, 60, 170)),
+}
+
+
+@pytest.mark.parametrize("words", SPOILERS)
+def test_a_useless_picture_is_named_and_nothing_is_scored_from_it(words):
+    table = Watching([2, 5])
+    sim, before = table.sim, table.ids()
+    table.lens = SPOILERS[words]
+    assert table.throws(sim.throw([6])) == []
+    assert words in table.tray.trouble
+    assert table.tray.state == State.CHECK
+    assert table.tracker.read_now() is None
+
+    table.lens = None
+    assert table.throws(sim.wait(0.6)) == []
+    assert table.tray.trouble is None
+    assert before.items() < table.ids().items()
+    assert faces_of(table.throw(sim.throw([3])).new) == [3]
+
+
+def test_a_moment_of_darkness_passes_in_silence():
+    table = Watching([4])
+    assert table.throws(table.sim.cover(0.3), table.sim.wait(0.3)) == []
+    assert not any(tray.trouble for tray in table.trays)
+
+
+def test_a_change_of_frame_size_is_named_and_play_goes_on():
+    table = Watching([1, 6])
+    table.lens = lambda image, _: cv2.resize(image, (640, 480))
+    assert table.throws(table.sim.wait(0.6)) == []
+    assert "changed size" in table.tray.trouble
+    assert table.throw(table.sim.throw([3]), table.sim.wait(0.5)).faces == [1, 3, 6]
+    assert table.tray.trouble is None
+
+
+def test_after_a_reset_what_lies_there_is_no_throw_and_ids_are_not_used_again():
+    table = Watching([2])
+    before = table.ids()
+    table.tracker.reset()
+    table.sim.lay([5])
+    assert table.throws(table.sim.wait(0.6)) == []
+    assert faces_of(table.tray.dice) == [2, 5]
+    assert not before.keys() & table.ids().keys()
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 900), (900, 3), (17, 23)])
+def test_frames_of_odd_shapes_give_no_throw(shape):
+    tracker, rng = Tracker(), np.random.default_rng(0)
+    frames = rng.integers(0, 256, (6, *shape, 3), np.uint8)
+    assert not any(tracker.see(frame, number / 10).throw for number, frame in enumerate(frames))
