@@ -10,6 +10,8 @@ from hardware.camera import Camera, CameraError, CameraState, Frame
 from hardware.camera.opencv import capture, quieten
 
 PICTURES = {".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
+MARKS = ((b"\x89PNG", b"IEND"), (b"\xff\xd8", b"\xff\xd9"))
+"""How a PNG and a JPEG start and end. Given half of one, libpng prints and OpenCV 4.8 fills in grey."""
 USUAL_FPS = 30.0
 MOST_PIXELS = 8192 * 4320
 
@@ -120,8 +122,7 @@ class FrameFolder(Footage):
         file = self._files[self._index]
         try:
             data = file.read_bytes()
-            # libpng would print a complaint of its own.
-            cut_short = data.startswith(b"\x89PNG") and data.rfind(b"IEND") < 0
+            cut_short = any(data.startswith(start) and data.rfind(end) < 0 for start, end in MARKS)
             image = None if cut_short else cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
         except (OSError, cv2.error):
             image = None
