@@ -1,6 +1,7 @@
 // The Play screen never scrolls on a tablet: after each drawing, what is on it is sized to its room.
 
 const SMALLEST = 0.55;
+const TIGHT = 72; // In a cell narrower than this, the label is set smaller.
 const STEP = 0.075;
 
 /** Sets --die to the largest cell at which all the box's dice fit, with a label under each. */
@@ -8,12 +9,16 @@ function fitDice(box) {
   const dice = box.children.length;
   const label = box.querySelector(".under");
   const under = label ? label.offsetHeight : 0;
-  let best = 0;
+  const room = box.parentElement;
+  let [best, across] = [0, dice];
   for (let rows = 1; rows <= dice; rows++) {
-    const size = Math.min(box.clientWidth / Math.ceil(dice / rows), box.clientHeight / rows - under);
-    if (size > best * 1.2) best = size; // Another row has to be well worth it.
+    const columns = Math.ceil(dice / rows);
+    const size = Math.min(room.clientWidth / columns, room.clientHeight / rows - under);
+    if (size > best * 1.35) [best, across] = [size, columns]; // Another row has to be well worth it.
   }
   box.style.setProperty("--die", `${Math.floor(best) - 1}px`);
+  box.style.setProperty("--across", across);
+  box.classList.toggle("tight", best < TIGHT);
 }
 
 function shrink(box) {

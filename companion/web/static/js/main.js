@@ -18,6 +18,7 @@ import * as setup from "./screens/setup.js";
 import * as start from "./screens/start.js";
 import { closeSheet, sheetIsOpen, sheetView } from "./sheet.js";
 import { banners, toast, topBar, waiting } from "./shell.js";
+import { dropStrayClick } from "./taps.js";
 import { speak, unlockVoice } from "./voice.js";
 
 // A screen has `tab` and `view()`, and may have `enter(argument)`, `refresh()` and `onKey(key)`.
@@ -71,7 +72,9 @@ onState((events, before) => {
     news = events.map((event) => event.text).join(" ");
     speak(news);
   }
-  if (before && before.version !== app.state.version && screen.refresh) screen.refresh();
+  if (!before) return;
+  if (screen === play && (app.state.game || {}).id !== (before.game || {}).id) closeSheet();
+  if (before.version !== app.state.version && screen.refresh) screen.refresh();
 });
 
 document.addEventListener("keydown", (event) => {
@@ -81,6 +84,7 @@ document.addEventListener("keydown", (event) => {
   if (screen.onKey && screen.onKey(event.key.toLowerCase())) event.preventDefault();
 });
 document.addEventListener("click", unlockVoice, true);
+document.addEventListener("click", dropStrayClick, true);
 window.addEventListener("hashchange", () => tell(null));
 window.addEventListener("resize", redraw);
 document.fonts.ready.then(redraw);

@@ -95,7 +95,7 @@ export function table(columns, rows) {
   return h("table", h("thead", h("tr", columns.map(head))), h("tbody", rows.map(row)));
 }
 
-const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 1, useGrouping: false });
 
 export function number(value) {
   return NUMBERS.format(value).replace("-", "−");

@@ -53,8 +53,7 @@ document.addEventListener("keydown", (event) => {
 
 export function sheetView() {
   if (!sheet) return null;
-  // The second half of a double tap on whatever opened the sheet lands here.
-  const dismiss = (event) => event.target === event.currentTarget && event.detail < 2 && closeSheet();
+  const dismiss = (event) => event.target === event.currentTarget && closeSheet();
   return h(
     "div.backdrop",
     { onclick: dismiss },

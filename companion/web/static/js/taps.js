@@ -6,6 +6,10 @@ import { accept } from "./connection.js";
 
 const SCREEN = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
+const BOUNCE_MS = 300;
+const BOUNCE_PX = 16;
+
+let lastClick = null;
 let line = Promise.resolve();
 let waiting = 0;
 let sent = 0;
@@ -58,4 +62,24 @@ export function tapOnce(path, body) {
   if (unanswered.has(key)) return Promise.resolve(false);
   unanswered.add(key);
   return tap(path, body).finally(() => unanswered.delete(key));
+}
+
+/** The second half of a double tap must not work whatever the first half brought under the finger. */
+export function dropStrayClick(event) {
+  if (!event.detail || event.target.matches("input")) return; // By keyboard, or passed on by a label.
+  const click = {
+    time: event.timeStamp,
+    x: event.clientX,
+    y: event.clientY,
+    control: event.target.closest("a, button"),
+  };
+  const last = lastClick;
+  const double =
+    last && click.time - last.time < BOUNCE_MS && Math.hypot(click.x - last.x, click.y - last.y) < BOUNCE_PX;
+  if (double && last.control && (!last.control.isConnected || last.control.closest("[inert]"))) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    lastClick = click;
+  }
 }

@@ -8,6 +8,7 @@ import { chip, named, paint, table } from "../parts.js";
 import { openSheet } from "../sheet.js";
 import { tapOnce } from "../taps.js";
 
+const LONG_LABEL = 16; // A box with a longer name is twice as wide.
 const PILE = 12; // A larger pile is drawn as this many, beside its number.
 
 const playerAt = (seat) => app.state.game.standings[seat];
@@ -44,7 +45,8 @@ function card({ columns, rows }) {
   const box = ({ label, total, cells }) => {
     const { text, move } = cells[column];
     const words = [h("span", label), h("b", move && text !== "0" && "+", text)];
-    if (!move) return h("li.box", { class: { total, filled: !total && text } }, words);
+    const long = label.length > LONG_LABEL;
+    if (!move) return h("li.box", { class: { long, total, filled: !total && text } }, words);
     const offer = {
       type: "button",
       disabled: Boolean(player.computer),
@@ -52,6 +54,7 @@ function card({ columns, rows }) {
     };
     return h(
       "li",
+      { class: { long } },
       h(
         "button.box.offer",
         { ...offer, class: { nothing: text === "0", lit: move === seen.highlight } },

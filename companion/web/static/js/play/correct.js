@@ -1,6 +1,6 @@
 // Putting a roll right: tap the die, tap the value. Nothing later is dropped before it has been shown.
 
-import { complain, post } from "../api.js";
+import { complain, get, post, Refusal } from "../api.js";
 import { app, change, tell } from "../app.js";
 import { die, diceRow, FACES, parseMove } from "../dice.js";
 import { h } from "../dom.js";
@@ -20,11 +20,11 @@ export function reportMisread() {
   post("misread").then(({ saved }) => tell(`Saved on the table’s own computer as ${saved}.`), complain);
 }
 
-async function apply(edit) {
-  if (await tapOnce("corrections", edit)) closeSheet();
+async function apply(edit, preview) {
+  if (await tapOnce("corrections", { ...edit, version: preview.version })) closeSheet();
 }
 
-function consequences(edit, preview, back) {
+function consequences(edit, was, preview, back) {
   const { standings } = app.state.game;
   const { before, after, changed, dropped } = preview;
   const scores = standings
@@ -52,10 +52,10 @@ function consequences(edit, preview, back) {
     ],
     h(
       "div.row",
-      button("Make the change", () => apply(edit), { look: dropped.length ? "danger" : "primary" }),
+      button("Make the change", () => apply(edit, preview), { look: dropped.length ? "danger" : "primary" }),
       preview.either &&
         button(preview.shift ? "Keep later moves with their players" : "Pass later moves along", () =>
-          propose({ ...edit, shift: !preview.shift }, back),
+          propose({ ...edit, shift: !preview.shift }, was, back),
         ),
       button("Back", back, { icon: "back" }),
     ),
@@ -64,14 +64,20 @@ function consequences(edit, preview, back) {
 
 /**
  * Tries `edit` against the rules. A new face that disturbs nothing is set at once; anything else is shown
- * first. `edit.version` is the game as it was when the player began, so a game that moved on refuses it.
+ * first. Play may have gone on meanwhile, as long as the move at the edit's index is still `was`.
  */
-export function propose(edit, back) {
-  post("corrections/preview", { ...edit, version: undefined }).then((preview) => {
+export async function propose(edit, was, back) {
+  try {
+    const { moves } = await get(`games/${app.state.game.id}`);
+    if (moves[edit.index] !== was)
+      throw new Refusal("That move has changed since you chose it. Choose it again.");
+    const preview = await post("corrections/preview", edit);
     const quiet = !preview.dropped.length && !preview.changed.length && !("shift" in edit);
-    if (edit.action === "replace" && quiet) apply(edit);
-    else openSheet("This is what would change", () => consequences(edit, preview, back));
-  }, complain);
+    if (edit.action === "replace" && quiet) apply(edit, preview);
+    else openSheet("This is what would change", () => consequences(edit, was, preview, back));
+  } catch (error) {
+    complain(error);
+  }
 }
 
 function chooser(draft, onface) {
@@ -120,14 +126,14 @@ const withFace = ({ dice, which }, face) =>
 
 /** Corrects die `which` of a roll that stands: { index, dice }. */
 export function correctRoll({ index, dice }, which) {
-  const { version } = app.state;
+  const rollOf = (some) => `roll ${facesOf(some).sort().join(" ")}`;
   const draft = { dice, which };
   const setFace = (face) => {
     change(draft, { dice: withFace(draft, face) });
-    if (facesOf(draft.dice).join() === facesOf(dice).join()) closeSheet();
-    else propose({ action: "replace", index, move: `roll ${facesOf(draft.dice).join(" ")}`, version }, open);
+    if (rollOf(draft.dice) === rollOf(dice)) closeSheet();
+    else propose({ action: "replace", index, move: rollOf(draft.dice) }, rollOf(dice), open);
   };
-  const remove = () => propose({ action: "delete", index, version }, open);
+  const remove = () => propose({ action: "delete", index }, rollOf(dice), open);
   function open() {
     openSheet("Correct a die", () => [
       chooser(draft, setFace),

@@ -62,7 +62,7 @@ export function victory(game, rematch) {
   return [
     game.winners.length > 0 && confetti(),
     h(
-      "div.victory.snug",
+      "div.victory",
       game.winners.length > 0 && h("span.trophy", icon("crown")),
       h("h2", game.outcome),
       h(

@@ -3,7 +3,7 @@
 import { app, change } from "../app.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { button, chip, number, problem } from "../parts.js";
+import { button, chip, count, problem } from "../parts.js";
 import { livePicture, markedPicture } from "../picture.js";
 import { rematch } from "../screens/start.js";
 import { tapOnce } from "../taps.js";
@@ -58,11 +58,11 @@ function caption(game, { reason, seat, turn }) {
   if (seat === undefined) return reason;
   const player = game.standings[seat];
   if (!turn) return [chip(player), h("bdi", player.name), " rolled"];
-  const result = turn.bust ? "bust" : game.turn_unit && `${number(turn.points)} ${game.turn_unit}`;
+  const result = turn.bust ? "bust" : game.turn_unit === "points" && count(turn.points, "point");
   return [
     chip(player),
-    h("b", h("bdi", player.name), result && `: ${result}`),
-    turn.reason && ` (${turn.reason})`,
+    h("b", h("bdi", player.name), ": ", result),
+    result && turn.reason ? ` (${turn.reason})` : turn.reason,
   ];
 }
 
@@ -102,7 +102,8 @@ function middle(game) {
   const live = camera.picture && !computer && h("a.peek", { href: "#/camera" }, livePicture(400));
   if (table.throw || table.question) {
     const missing = table.throw && !table.question ? Math.max(0, game.dice_due - table.throw.dice.length) : 0;
-    const still = table.throw && table.question && camera.picture && markedPicture(table.throw);
+    const still =
+      table.throw && table.question && camera.picture && h("div.still", markedPicture(table.throw));
     return [
       h("div.middle", table.throw && pendingDice(table.throw, missing), still || live),
       table.question && asking(table.question, table.throw),

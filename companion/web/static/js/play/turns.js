@@ -20,13 +20,13 @@ const ADDABLE = [
 const turns = { record: null, shown: PAGE };
 
 function addMove(index) {
-  const { version } = app.state;
+  const was = turns.record.moves[index];
   const draft = { kind: "roll", faces: [] };
   const kinds = ADDABLE.filter(
     ({ value }) => value === "roll" || turns.record.moves.some((move) => parseMove(move).kind === value),
   );
   const add = () =>
-    propose({ action: "insert", index, move: [draft.kind, ...draft.faces].join(" "), version }, open);
+    propose({ action: "insert", index, move: [draft.kind, ...draft.faces].join(" ") }, was, open);
   function open() {
     openSheet("Add what was missed", () => [
       kinds.length > 1 &&
@@ -74,7 +74,7 @@ function editable(entry) {
     ),
     iconButton("add", `Add a move before move ${index + 1}`, () => addMove(index)),
     iconButton("trash", `Delete move ${index + 1}`, () =>
-      propose({ action: "delete", index, version: app.state.version }, showTurns),
+      propose({ action: "delete", index }, move, showTurns),
     ),
   );
 }

@@ -7,9 +7,9 @@ import { playersOf } from "./record.js";
 const MOST_POINTS = 400;
 const LINE = 19; // The height of a name.
 
-/** About four round figures that span low to high. */
+/** A few round figures that span low to high. */
 function gridLines(low, high) {
-  const rough = Math.max(1, (high - low) / 4);
+  const rough = Math.max(1, (high - low) / 6);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((times) => times * power >= rough);
   const first = Math.floor(low / step);

@@ -11,7 +11,7 @@ import { tapOnce } from "../taps.js";
 
 export const tab = "history";
 
-const LARGEST_FILE = 2e6;
+const LARGEST_FILE = 1e6;
 const FILTERS = [
   { value: false, label: "All" },
   { value: true, label: "Unfinished" },
@@ -54,7 +54,7 @@ function importFile(event) {
       go(`game/${id}`);
       window.addEventListener("hashchange", () => tell(`Imported ${file.name}.`), { once: true });
     }, fail);
-  if (file.size > LARGEST_FILE) fail(new Refusal("A .dice file can have 2 MB at most."));
+  if (file.size > LARGEST_FILE) fail(new Refusal("A .dice file can have 1 MB at most."));
   else reader.readAsText(file);
   event.target.value = "";
 }

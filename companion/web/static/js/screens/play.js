@@ -49,7 +49,7 @@ function whoseTurn(game) {
         h("bdi", game.over ? game.winners.join(" & ") || "Game over" : game.turn),
         !game.over && h("span.unseen", " to play"),
       ),
-      h("p.prompt", game.over ? game.outcome : prompt),
+      h("p.prompt", game.over ? winners.length > 0 && "Well played!" : prompt),
     ),
     !game.over &&
       game.turn_unit &&
@@ -87,7 +87,14 @@ export function view() {
   const initial = ({ seat, label }) => [chip(game.standings[seat]), h("span.unseen", label)];
   return h(
     "div.play",
-    { class: { aside: aside || overview, crowd: game.players.length > 6, adrift: app.link !== "live" } },
+    {
+      class: {
+        aside: aside || overview,
+        carded: cardOf(game),
+        crowd: game.players.length > 6,
+        adrift: app.link !== "live",
+      },
+    },
     whoseTurn(game),
     tools(game),
     tray(game),

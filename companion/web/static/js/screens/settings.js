@@ -90,68 +90,52 @@ const andRedraw = (set) => (value) => {
   redraw();
 };
 
+function thisScreen() {
+  const setTheme = andRedraw((theme) => prefer("theme", theme));
+  const awake = canStayAwake
+    ? "The screen stays on during a game."
+    : "This browser cannot keep the screen on. On an iPad, set Display & Brightness, Auto-Lock to Never. " +
+      "On Android, raise Display, Screen timeout.";
+  return h(
+    "section.card.stack",
+    h("h2", "This screen"),
+    canSpeak &&
+      field(
+        "Voice",
+        "Calls each roll, score and turn.",
+        toggle("Voice", preferences.voice, andRedraw(setVoice)),
+      ),
+    field("Look", null, pick("Look", THEMES, preferences.theme, setTheme)),
+    field("Staying awake", awake),
+  );
+}
+
+function devices() {
+  return h(
+    "section.card.stack",
+    h("h2", "Devices"),
+    h("p.soft", "Any phone, tablet or television on the same network can show the game, once it has joined."),
+    button(INVITE, invite, { look: "primary", icon: "tablet" }),
+    shown.joined && shown.joined.devices.map(device),
+  );
+}
+
 export function view() {
-  const remarks = app.state.notices.filter((notice) => !notice.dismiss);
+  const keys = Object.entries(KEYS).map(([key, what]) => h("div", h("dt", h("kbd", key)), h("dd", what)));
+  const remarks = app.state.notices
+    .filter((notice) => !notice.dismiss)
+    .map(({ text }) => h("p", icon("warning"), " ", text));
   return h(
     "div.page",
     heading("Settings"),
     h(
       "div.columns",
+      thisScreen(),
       h(
         "div.stack",
-        h(
-          "section.card.stack",
-          h("h2", "This screen"),
-          canSpeak &&
-            field(
-              "Voice",
-              "Calls each roll, score and turn.",
-              toggle("Voice", preferences.voice, andRedraw(setVoice)),
-            ),
-          field(
-            "Look",
-            null,
-            pick(
-              "Look",
-              THEMES,
-              preferences.theme,
-              andRedraw((theme) => prefer("theme", theme)),
-            ),
-          ),
-          field(
-            "Staying awake",
-            canStayAwake
-              ? "The screen stays on during a game."
-              : "This browser cannot keep the screen on. On an iPad, set Display & Brightness, Auto-Lock to Never. On Android, raise Display, Screen timeout.",
-          ),
-        ),
-        h(
-          "section.card.stack",
-          h("h2", "Keyboard"),
-          h(
-            "dl.keys",
-            Object.entries(KEYS).map(([key, what]) => h("div", h("dt", h("kbd", key)), h("dd", what))),
-          ),
-        ),
-      ),
-      h(
-        "div.stack",
-        h(
-          "section.card.stack",
-          h("h2", "Devices"),
-          h(
-            "p.soft",
-            "Any phone, tablet or television on the same network can show the game, once it has joined.",
-          ),
-          button(INVITE, invite, { look: "primary", icon: "tablet" }),
-          shown.joined && shown.joined.devices.map(device),
-        ),
-        remarks.length > 0 &&
-          h(
-            "section.card.stack",
-            h("h2", "The table"),
-            remarks.map(({ text }) => h("p", icon("warning"), " ", text)),
-          ),
+        devices(),
+        remarks.length > 0 && h("section.card.stack", h("h2", "The table"), remarks),
+        h("section.card.stack", h("h2", "Keyboard"), h("dl.keys", keys)),
       ),
     ),
   );

@@ -49,7 +49,7 @@ export function view() {
   if (!game) return null;
   return [
     h(
-      "div.page",
+      "div.page.setup",
       heading(
         game.title,
         link("All games", "#/start", { icon: "back" }),
