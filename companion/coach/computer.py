@@ -1,6 +1,5 @@
 """Computer players. A move depends only on the game so far, the strength and the game's seed."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from math import exp
 from random import Random
@@ -34,14 +33,6 @@ def next_move(game: Game, strength: str, seed: int, solver: Solver | None) -> Mo
     elif game.purpose == "turn" and (game.rolls or not game.dice_due or game.choices()):
         move = _choose(game, strength, solver, Random(rng.random()))
     return _throw(game.dice_due, rng) if move == ROLL else move
-
-
-def before_human_move(game: Game, computers: Collection[int]) -> Game | None:
-    """The position before the latest move of a seat that is not among these, if there is one."""
-    earlier = game.previous
-    while earlier and earlier.seat in computers:
-        earlier = earlier.previous
-    return earlier
 
 
 def _throw(dice: int, rng: Random) -> Move:

@@ -19,8 +19,11 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
-def amount(points: float) -> str:
-    return f"{round(points, 1) + 0:.1f}".removesuffix(".0") if abs(points) < 300 else f"{points:.0f}"
+def amount(points: float, tenths: bool = False) -> str:
+    """A mean as people would say it. A large one is whole, unless its `tenths` matter."""
+    return (
+        f"{round(points, 1) + 0:.1f}".removesuffix(".0") if tenths or abs(points) < 100 else f"{points:.0f}"
+    )
 
 
 def no_hint(why: str) -> Hint:
@@ -64,7 +67,7 @@ def solved_hint(game: Game, solver: Solver) -> Hint:
         _option(
             play.move,
             label(game, play.move, True) if play.then_bank else said[play.move],
-            amount(play.mean) if play.win is None else percent(play.win),
+            amount(play.mean, analysis.aim == "card") if play.win is None else percent(play.win),
             max(0, play.mean - floor) / (analysis.mean - floor or 1) if play.win is None else play.win,
             play,
         )

@@ -76,7 +76,7 @@ class Recipe(NamedTuple):
 def build_for_parent() -> None:
     """The arguments are a recipe. If the parent goes away, the next line of progress ends this process."""
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(3)
     told = -1
 
     def tell(share: float) -> None:

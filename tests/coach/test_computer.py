@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from companion.coach import STRENGTHS, before_human_move, computer
+from companion.coach import STRENGTHS, computer
 from companion.coach.computer import cup, next_move
 from companion.coach.review import review
 from companion.rules import GAMES, Move
@@ -90,10 +90,3 @@ def test_it_plays_on_while_its_table_is_built(name):
     while not game.over:
         assert game.length < 2000
         game = game.play(next_move(game, "easy", 1, None))
-
-
-def test_undo_goes_back_to_before_the_last_human_move():
-    chosen = played(start("pig"), "roll 5")
-    assert before_human_move(played(chosen, "bank; roll 4; roll 6; bank"), {1}) is chosen
-    assert before_human_move(played(chosen, "roll 2"), {1}) is chosen
-    assert before_human_move(played(chosen, "bank"), {0}) is None
