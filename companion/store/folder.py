@@ -3,7 +3,7 @@
 import fcntl
 import itertools
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -11,6 +11,9 @@ from companion.store import StorageError, backups, schema
 from companion.store.database import Database, connect, damage, explained, recall, remember
 
 DATABASE = "games.sqlite"
+
+RESERVE_BYTES = 256 * 1024
+"""SQLite needs a little room even to open. With some held back, a table starts even on a full disk."""
 
 VERSION_LEAP = 1_000_000
 """A restored database repeats old version numbers. Leaping ahead keeps a screen's stale move stale."""
@@ -35,9 +38,10 @@ def claimed(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def open_folder(folder: Path) -> Iterator[Database]:
-    path = folder / DATABASE
+    path, reserve = folder / DATABASE, folder / "reserve"
     with claimed(folder):
         with explained(path):
+            reserve.unlink(missing_ok=True)
             notice = _mend(path)
             if path.exists():
                 with closing(connect(path, "ro")) as connection:
@@ -46,6 +50,8 @@ def open_folder(folder: Path) -> Iterator[Database]:
         with closing(Database(path)) as database:
             if notice:
                 _mark_restored(database, notice)
+            with suppress(OSError):
+                reserve.write_bytes(bytes(RESERVE_BYTES))
             yield database
 
 
