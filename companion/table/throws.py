@@ -8,10 +8,12 @@ from companion.table.cast import UNSEEN, Cast, Dice, faces_of, ids_of, matching
 from companion.table.judge import judge, judge_count
 from companion.table.keeps import ways_on
 from companion.table.questions import Question
-from companion.table.standing import Standing
+from companion.table.standing import Scored, Standing
 from vision.tray import State, Throw, Tray
 
 MOST_BACKLOG = 20
+QUICKEST_RETHROW = 0.6
+"""Nobody picks dice up and lands them again within so many seconds."""
 HARD_ON_ITS_HEELS = 3.0
 """Seconds after a roll within which a further die is a late one, even if it could be a roll of its own."""
 
@@ -106,27 +108,35 @@ def _put_back(table: Standing, throw: Throw) -> bool:
 
 
 def _amend(table: Standing, throw: Throw, picture: int) -> bool:
-    """A short throw passed for a keep and a roll, and now the rest of it has landed."""
+    """The latest roll was scored too soon: some of its dice had not stopped, or had not yet landed."""
     scored = table.scored
     if not scored or scored.after is not table.game or not throw.new:
         return False
-    before = scored.before
-    lying = ids_of(scored.cast.dice) <= ids_of(throw.dice)
-    if not lying or not any(way.keep for way in ways_on(before)):
-        return False
-    cast = scored.cast.following(throw, before).adding(throw, picture)
-    verdict = judge_count(before, cast, scored.selected)
-    if isinstance(verdict, Question) and verdict.kind == "extra":
-        return False
-    if table.watching and throw.time - max(die.arrived for die in scored.cast.dice) > HARD_ON_ITS_HEELS:
-        own = table.cast.following(throw, scored.after).adding(throw, picture)
-        if _would_score(table, scored.after, own):
+    lying = tuple(die for die in scored.cast.dice if die.id in ids_of(throw.dice))
+    cast = replace(scored.cast.following(throw, scored.before), dice=lying).adding(throw, picture)
+    since = max(die.arrived for die in throw.new) - max(die.arrived for die in scored.cast.dice)
+    if lying == scored.cast.dice:
+        if not _was_short(scored, cast) or (since > HARD_ON_ITS_HEELS and _is_a_roll(table, throw)):
             return False
-    table.cut(before.length)
+    elif not 0 <= since < QUICKEST_RETHROW:
+        return False
+    table.cut(scored.before.length)
     table.selected = scored.selected
     table.say("corrected", "A late die changes that roll.")
     table.settle(cast)
     return True
+
+
+def _was_short(scored: Scored, cast: Cast) -> bool:
+    """Whether a short count passed for a keep, given that all of this cast were one throw."""
+    verdict = judge_count(scored.before, cast, scored.selected)
+    too_many = isinstance(verdict, Question) and verdict.kind == "extra"
+    return not too_many and any(way.keep for way in ways_on(scored.before))
+
+
+def _is_a_roll(table: Standing, throw: Throw) -> bool:
+    game = table.playing
+    return table.watching and _would_score(table, game, table.cast.following(throw, game).adding(throw, 0))
 
 
 def _throw_upon_a_question(table: Standing, question: Question, throw: Throw, picture: int) -> None:

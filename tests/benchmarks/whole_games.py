@@ -58,6 +58,18 @@ def play(name, seed, slower, look):
     return family, keeper
 
 
+def report(title, tally):
+    asked = tally["needed questions"] + tally["needless questions"]
+    click.echo(
+        f"{title}: {tally['throws']} throws in {tally['games']} games\n"
+        f"  scored wrongly in silence: {tally['wrong']}\n"
+        f"  lost: {tally['lost']}; read only after the throw's rest was over: {tally['late']}\n"
+        f"  questions in 100 throws: {100 * asked / max(tally['throws'], 1):.1f}"
+        f" ({tally['needed questions']} about a cocked die or a forgotten Bank,"
+        f" {tally['needless questions']} others)"
+    )
+
+
 @click.command(help=__doc__)
 @click.option("--throws", default=1000, show_default=True)
 @click.option("--seed", "first_seed", default=5000, show_default=True, help="Of the first game.")
@@ -66,13 +78,16 @@ def play(name, seed, slower, look):
 @click.option("--game", "only", help="Play this game alone.")
 def main(throws, first_seed, slower, look, only):
     names = list(GAMES)
-    tally, halves, worst = Counter(), ([], []), 0.0
+    tally, patterned, halves, worst = Counter(), Counter(), ([], []), 0.0
     for seed in count(first_seed):
         if tally["throws"] >= throws:
             break
         name = only or names[seed % len(names)]
         family, keeper = play(name, seed, slower, look)
         tally += family.tally + Counter(games=1)
+        style = family.tray.thrown[0].pose.dice.style
+        if style.grain != "plain" or style.frame:
+            patterned += family.tally + Counter(games=1)
         for fault in family.faults:
             click.echo(f"{name}, seed {seed}: {fault}")
         if slower:
@@ -80,15 +95,9 @@ def main(throws, first_seed, slower, look, only):
             halves[0].extend(keeper.delays[:middle])
             halves[1].extend(keeper.delays[middle:])
             worst = max(worst, *keeper.delays)
-    asked = tally["needed questions"] + tally["needless questions"]
-    click.echo(f"{tally['throws']} throws in {tally['games']} games")
-    click.echo(f"scored wrongly in silence: {tally['wrong']}")
-    click.echo(f"lost: {tally['lost']}; read only after the throw's rest was over: {tally['late']}")
-    click.echo(
-        f"questions in 100 throws: {100 * asked / tally['throws']:.1f}"
-        f" ({tally['needed questions']} about a cocked die or a forgotten Bank,"
-        f" {tally['needless questions']} others)"
-    )
+    report("all dice", tally)
+    report("dice of one colour", tally - patterned)
+    report("marbled, speckled, grained or panelled dice", patterned)
     if slower:
         first, second = (statistics.mean(half) for half in halves)
         click.echo(

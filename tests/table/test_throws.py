@@ -1,10 +1,13 @@
 """What hands may do beyond the plain cases, on a tray without pixels."""
 
+from dataclasses import replace
+
 from companion.rules import Move
 from companion.table import Change, Choose, Entry, Faces, Load, Replace, Rest
 from tests.table.scene import Scene
 from tests.table.test_buttons import rolled
 from vision.reading import Doubt, Why
+from vision.tray import Departure, State, Throw
 
 FIRST = "roll 1 2 3 4 5 6"
 
@@ -122,6 +125,15 @@ def test_a_late_die_takes_back_a_bust():
     scene.wait(10)
     scene.throw(1)
     assert (scene.moves, scene.table.game.turn) == (f"{FIRST}, keep 1, roll 1 2 3 4 4", "Red")
+
+
+def test_dice_that_were_read_in_flight_are_replaced_by_where_they_land():
+    scene = rolled("big-pig", 1, 4)
+    first, second = (die.seen for die in scene.tray.dice)
+    landed = replace(first, face=6, id=9, arrived=first.arrived + 0.4)
+    throw = Throw(scene.tray.time, (landed,), (second,), left=(Departure(scene.tray.time, (first,)),))
+    scene.act([scene.tray.frame(State.READ, throw=throw)])
+    assert (scene.moves, scene.table.game.turn) == ("roll 4 6", "Red")
 
 
 def test_a_second_die_in_pig_is_a_roll_of_its_own():
