@@ -36,7 +36,7 @@ def steps(tray: SimulatedTray, seed, throws):
             yield Step("lift keepers", tray.lift(keepers))
         elif way == "slide":
             yield Step("slide keepers", tray.slide(keepers))
-        yield Step("pick up", tray.scoop() if way == "scoop" else tray.lift(rest))
+        yield Step("pick up", tray.lift(tray.dice if way == "scoop" else rest, hold=rng.random() < 0.3))
 
 
 def _distraction(tray, rng):

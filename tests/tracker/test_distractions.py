@@ -1,6 +1,7 @@
 """What is no throw, and what must not hide one."""
 
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -47,6 +48,14 @@ def test_dice_under_a_hand_that_rests_for_long_come_back():
     assert any(die.covered for tray in table.trays for die in tray.dice)
     assert not any(tray.throw for tray in table.trays)
     assert (table.ids(), table.tray.left) == (before, ())
+
+
+@pytest.mark.parametrize("stuck", range(9, 15))
+def test_a_camera_that_sticks_in_mid_throw_gives_no_early_throw(stuck):
+    table = Watching(fps=20)
+    shots = list(table.sim.throw([1, 6], rest=1.0))
+    shots[stuck : stuck + 5] = [replace(shots[stuck], time=shot.time) for shot in shots[stuck : stuck + 5]]
+    assert table.throw(shots).time > shots[stuck + 4].time
 
 
 def test_a_still_tray_is_not_read():

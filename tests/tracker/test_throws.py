@@ -35,6 +35,11 @@ def test_the_same_face_thrown_again_is_a_new_die():
     assert [die.id for die in second.left[0].dice] == [first.new[0].id]
 
 
+def test_the_same_face_thrown_again_by_a_hand_that_never_leaves_is_a_throw():
+    table = Watching([4], fps=15)
+    assert faces_of(table.throw(table.sim.lift(table.sim.dice, hold=True), table.sim.throw([4])).new) == [4]
+
+
 def test_the_throw_waits_for_a_die_that_spins_on():
     table = Watching(fps=15)
     assert table.throw(table.sim.throw([2, 3, 5], spinner=True)).faces == [2, 3, 5]

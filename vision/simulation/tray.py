@@ -70,6 +70,7 @@ class SimulatedTray:
         self._sets = self._painter.look.sets
         self._side = max(dice.size for dice in self._sets)
         self._scene = self._shown = Moment()
+        self._holding = False
 
     def pick(self, faces: Iterable[int], among: Sequence[SimulatedDie] | None = None) -> list[SimulatedDie]:
         """Dice that show these faces, the latest thrown first."""
@@ -106,9 +107,11 @@ class SimulatedTray:
 
         The last die may be a `spinner`, or land `cocked`. The first may `knock` a die onto a face.
         """
-        yield from self._withdraw()
+        if not self._holding:
+            yield from self._withdraw()
         heading = self._seat()
-        release = self._entrance(heading, self._size / 2) + heading * 2 * self._side
+        release = self._entrance(heading, self._size / 2) + heading * (5 if self._holding else 2) * self._side
+        self._holding = False
         yield from self._reach(release, heading)
         self.lay(faces)
         if cocked:
@@ -134,13 +137,14 @@ class SimulatedTray:
         else:
             yield from self._film(rest)
 
-    def lift(self, dice: Iterable[SimulatedDie]) -> Shots:
-        """One visit of a hand takes these out of view."""
+    def lift(self, dice: Iterable[SimulatedDie], hold: bool = False) -> Shots:
+        """One visit of a hand takes these out of view, or `hold`s them over the tray until the next throw."""
         heading, dice = self._seat(), list(dice)
         for die in sorted(dice, key=lambda die: -(die.pose.place / heading).real):
             yield from self._reach(die.pose.place + heading * PALM * self._painter.finger, heading)
             self.dice.remove(die)
-        yield from self.wait(0.2)
+        self._holding = hold
+        yield from self._film(0.2) if hold else self.wait(0.2)
 
     def scoop(self) -> Shots:
         yield from self.lift(self.dice)

@@ -25,6 +25,8 @@ class Activity:
     """The rolling that has not yet been accounted for."""
     rushed_at: float = NEVER
     """When something loose last moved too fast to be read."""
+    fresh_at: float = NEVER
+    """The last frame that was not an exact repeat."""
     hand: bool = False
     hand_came: float = NEVER
     hand_at: float = NEVER
@@ -38,8 +40,15 @@ class Activity:
     def rolled_at(self) -> float:
         return self.roll.end if self.roll else NEVER
 
-    def tick(self, time: float) -> None:
+    @property
+    def frozen(self) -> bool:
+        """Whether the picture stopped dead at speed, which may be the camera's doing."""
+        return self.fresh_at <= self.rushed_at
+
+    def tick(self, time: float, repeat: bool) -> None:
         self._frame_gap, self.time = time - self.time, time
+        if not repeat:
+            self.fresh_at = time
 
     def note_rolling(self, fast: bool, clear: bool) -> None:
         roll = self.roll = self.roll or Roll(self.time, self.time)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from vision.reading import Die, Doubt
 from vision.tracker.pairing import Pairing
-from vision.tracker.patch import Patch, distance
+from vision.tracker.patch import Patch
 from vision.tracker.pieces import Absence, Known, Sighting
 from vision.tray import Departure, Knock, Throw, TrackedDie
 

@@ -103,7 +103,8 @@ class Lookout:
         counted = [each for each in spotter.sightings if self._counts(each)]
         lain = min((time - each.steady_since for each in counted), default=0.0)
         endless = roll is not None and time - roll.start > LONGEST_ROLL and lain > HELD
-        if time - max(self._activity.rolled_at, spotter.unrest) < REST and not endless:
+        rest = 2 * REST if self._activity.frozen else REST
+        if time - max(self._activity.rolled_at, spotter.unrest) < rest and not endless:
             return None
         if counted and (not all(at_rest) or self._hand_in_the_way(lain)):
             return None

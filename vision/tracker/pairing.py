@@ -39,7 +39,8 @@ def pair_up(found: dict[Sighting, Die], known: list[Known], roll: Roll | None) -
     def only_skidded(pairs: Pairs) -> bool:
         if all(piece in untouched for piece in pairs.values()):
             return not tumbled or len(pairs) > 2
-        if roll is None or roll.seconds < BLIP:
+        # The more dice show their old faces, the more it takes to believe that they were thrown.
+        if roll is None or roll.seconds < min(TUMBLE, BLIP * 2 ** (len(pairs) - 1)):
             return True
         return not tumbled and all(
             not sighting.rolled or distance(sighting.patch, piece.patch) < NUDGE

@@ -54,7 +54,7 @@ class Scene:
 
     def see(self, picture: Thumbnail, time: float, size: float | None, steady: Iterable[Spot]) -> None:
         """Takes the next frame. `steady` are the dice that lay still in the last, which are `size` wide."""
-        self.activity.tick(time)
+        self.activity.tick(time, repeat=np.array_equal(picture.colours, self._picture.colours))
         self._side = max(3.0, size * self._scale) if size else USUAL_SIDE
         self.shake, self.upset, self._moving = 0j, False, self._nothing
         self.changed = not picture.is_like(self._picture)
@@ -125,6 +125,8 @@ class Scene:
         apart = layout.foreign & ~layout.reaching & (idle < PAUSE if settled else True)
         if layout.reaching.any():
             ghosts = self._backdrop.ghosts(self._picture, layout.reaching, idle < REFRESH)
+            if settled:  # specks and streaks are a grain that has shifted
+                ghosts |= ~grown(shrunk(layout.foreign, 2), self._side) & (idle > REFRESH)
             apart |= layout.reaching & ~ghosts & grown(idle < FURNITURE, 2 * self._side)
         self._backdrop.learn(self._picture, ~grown(apart, 2), layout.reaching, time)
         self._lay_out()
