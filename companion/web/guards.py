@@ -15,6 +15,7 @@ OWN_ADDRESS = "dice_companion.own_address"
 
 OPEN_TO_ALL = ("page", "static", "joining.join", "joining.ask", "joining.wait")
 RELAYED = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
+_OF_A_PAGE_OR_BODY = ("Origin", "Content-Type", "Transfer-Encoding")
 
 MOST_BYTES, MOST_IMPORT_BYTES = 64 * 1024, 1024 * 1024
 RATE, BURST = 200, 1_000
@@ -38,6 +39,16 @@ def from_this_machine() -> bool:
     peer = request.remote_addr or ""
     own = is_loopback(peer) or peer == request.environ.get(OWN_ADDRESS)
     return own and not any(header in request.headers for header in RELAYED)
+
+
+def _is_json() -> bool:
+    return request.mimetype == "application/json"
+
+
+def _is_bare_press() -> bool:
+    """A script's press has nothing to say. No page can send one, since a browser names its origin."""
+    said = request.content_length or any(name in request.headers for name in _OF_A_PAGE_OR_BODY)
+    return request.endpoint == "play.press" and not said
 
 
 def limit_size(size: int) -> None:
@@ -71,7 +82,7 @@ class Guards:
         g.device = self._door.device(g.token)
         if not (g.local or g.device or request.endpoint in OPEN_TO_ALL):
             abort(401, "This device has not joined the table. Open the table's page to join.")
-        if request.method == "POST" and request.endpoint and request.mimetype != "application/json":
+        if request.method == "POST" and request.endpoint and not (_is_json() or _is_bare_press()):
             abort(415, "Send JSON, with the header Content-Type: application/json.")
 
     def _is_ours(self, host: str) -> bool:

@@ -40,6 +40,18 @@ def test_a_bad_request_gets_its_reason_and_changes_nothing(screen, status, sent)
     assert (reply.status_code, bool(reply.json["error"]), screen.state) == (status, True, before)
 
 
+def test_only_a_scripts_press_may_come_without_a_body(screen):
+    screen.start()
+    screen.play("roll 4")
+    for route, sent in (
+        ("rematch", {}),
+        ("buttons/bank", {"headers": {"Origin": "http://localhost"}}),
+        ("buttons/bank", {"content_type": "text/plain"}),
+    ):
+        assert screen.http.post(f"/api/{route}", **sent).status_code == 415
+    assert screen.http.post("/api/buttons/bank").json["game"]["scores"] == [4, 0]
+
+
 def test_the_table_answers_to_any_address_and_to_its_own_names(tmp_path):
     with running(tmp_path, names=("Dice.Home",)) as table:
         for host in ("192.0.2.1:8000", "[::1]:8000", "LOCALHOST", "dice.home.", socket.gethostname()):
