@@ -114,6 +114,15 @@ def test_something_that_rolls_in_with_the_dice_and_is_not_read_is_a_doubt():
     assert not throw.sure
 
 
+def test_a_screen_in_view_does_not_hold_a_throw_back():
+    def with_a_clock(image, time):
+        return cv2.putText(image.copy(), f"{time * 37:05.1f}", (20, 35), 0, 0.8, (255, 255, 255), 2)
+
+    table = Watching(lens=with_a_clock)
+    throw = table.throw(table.sim.wait(3.5), table.sim.throw([2, 4, 6]))
+    assert (throw.faces, throw.sure) == ([2, 4, 6], True)
+
+
 def test_dice_outside_the_area_of_play_are_not_seen():
     table = Watching()
     table.tracker.area = ((0, 0.22), (1, 0.22), (1, 1), (0, 1))

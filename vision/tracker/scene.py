@@ -12,6 +12,7 @@ import numpy as np
 from vision.reading import Doubt, Why
 from vision.tracker.activity import NEVER, Activity
 from vision.tracker.backdrop import Backdrop
+from vision.tracker.fidgets import Fidgets
 from vision.tracker.layout import Layout, lay_out
 from vision.tracker.masks import Mask, Parts, grown, shrunk
 from vision.tracker.patch import Spot
@@ -41,7 +42,7 @@ class Scene:
         self._refreshed, self._settled = time, False
         self._nothing = self._moving = self._dice = np.zeros(picture.colours.shape[:2], bool)
         self._layout = Layout.empty(self._nothing)
-        self._unread = self._nothing.copy()
+        self._unread, self._fidgets = self._nothing.copy(), Fidgets(self._nothing)
         self._moved_at, self._rolled_at = (
             np.full(self._unread.shape, time),
             np.full(self._unread.shape, NEVER),
@@ -92,7 +93,13 @@ class Scene:
         self._moved_at[near] = self.activity.time
         self._unread |= near
         self._rolled_at[self._layout.flesh & self._moving] = NEVER
-        if self._some(rolling := astir & self._outlined()):
+        rolling = astir & self._outlined()
+        if self._some(rolling) or self._fidgets.places.any():
+            self._fidgets.clear(grown(self._dice, self._side))
+            self._fidgets.note(rolling, self.activity.time, self._side)
+            rolling &= ~self._fidgets.places
+            self._unread &= ~self._fidgets.places
+        if self._some(rolling):
             self._rolled_at[grown(rolling, self._side)] = self.activity.time
             clear = not self._layout.hand or self._some(
                 rolling & ~grown(self._layout.reaching, 1.5 * self._side)
@@ -109,7 +116,7 @@ class Scene:
         return outlined
 
     def _trail(self) -> Mask:
-        return self._rolled_at > self.activity.time - TRAIL
+        return (self._rolled_at > self.activity.time - TRAIL) & ~self._fidgets.places
 
     def refresh(self, settled: bool) -> None:
         """Lets the backdrop take in slow changes of light and, once all is `settled`, the dice."""
