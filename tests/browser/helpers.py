@@ -5,6 +5,7 @@ import random
 import shutil
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 from companion.rules import Move, new_game, write_transcript
@@ -19,6 +20,33 @@ TWELVE = [
     *("Priya", "Oskar", "Lu", "Noor", "Dad", "Mum"),
 ]
 
+# Speech and stamps pass too quickly for a test on a busy machine to catch them.
+TAKE_NOTES = """
+    window.spoken = [];
+    speechSynthesis.speak = (words) => window.spoken.push(words.text);
+    window.stamps = new Set();
+    new MutationObserver(() => {
+        document.querySelectorAll(".stamp b").forEach((stamp) => window.stamps.add(stamp.textContent));
+    }).observe(document, { subtree: true, childList: true });
+"""
+
+LAYOUT_FAULTS = """(mayScroll) => {
+    const faults = [];
+    const main = document.querySelector("main");
+    if (!mayScroll && main.scrollHeight > main.clientHeight) faults.push("the page scrolls");
+    if (main.scrollWidth > innerWidth || document.body.scrollWidth > innerWidth) faults.push("too wide");
+    for (const box of document.querySelectorAll(".snug, .tray")) {
+        const spill = Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth);
+        if (spill > 2) faults.push(`${box.className} is cut off by ${spill}`);
+    }
+    for (const control of document.querySelectorAll("a, button, select, input:not(.unseen)")) {
+        const { width, height } = control.getBoundingClientRect();
+        const name = control.getAttribute("aria-label") || control.textContent;
+        if (width && height && Math.min(width, height) < 43.9) faults.push(`${name} is ${width} by ${height}`);
+    }
+    return faults;
+}"""
+
 
 @contextmanager
 def chromium():
@@ -29,7 +57,7 @@ def chromium():
             "or set CHROMIUM to the path of a Chromium or Chrome."
         )
     with sync_playwright() as playwright:
-        arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+        arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
         browser = playwright.chromium.launch(executable_path=path, args=arguments)
         yield browser
         browser.close()
@@ -37,6 +65,69 @@ def chromium():
 
 def address(table, screen=""):
     return f"http://{HOST}:{table.port}/#/{screen}"
+
+
+class Screens:
+    """Opens pages on a table, and gathers the errors in their consoles."""
+
+    def __init__(self, browser, table):
+        self.browser, self.table = browser, table
+        self.contexts, self.errors, self._expected = [], [], []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for context in self.contexts:
+            context.close()
+
+    def open(self, screen="play", size=TABLET, **options):
+        context = self.browser.new_context(viewport=size, **{"reduced_motion": "reduce", **options})
+        self.contexts.append(context)
+        context.add_init_script(TAKE_NOTES)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._note)
+        page.goto(address(self.table, screen))
+        page.locator("main h1").wait_for()
+        return page
+
+    def expect_failed_requests(self, *causes):
+        """Chromium logs each refused or lost request itself, even when the page deals with it."""
+        self._expected += map(str, causes)
+
+    def _note(self, message):
+        text = message.text
+        expected = text.startswith("Failed to load") and any(cause in text for cause in self._expected)
+        if message.type == "error" and not expected:
+            self.errors.append(f"{text} {message.location['url']}")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def tap_in(page, *faces):
+    for face in faces:
+        press(page, f"Tap in a {face}")
+
+
+def spoken(page):
+    return [text for text in page.evaluate("window.spoken") if text]
+
+
+def stamps(page):
+    return page.evaluate("[...window.stamps]")
+
+
+def accessibility_faults(page):
+    """Everything that axe-core finds, however slight."""
+    violations = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    return [(found["id"], node["html"][:200]) for found in violations for node in found["nodes"]]
+
+
+def layout_faults(page, may_scroll=False):
+    return page.evaluate(LAYOUT_FAULTS, may_scroll)
 
 
 def shows(page, state):
@@ -65,6 +156,14 @@ def random_game(name, players, moves, seed=0, **options):
         else:
             game = game.play(rng.choice(choices[:3]).move)
     return game
+
+
+def in_mid_turn(name, players):
+    """A game some way in, with dice on the table where the game leaves any there."""
+    history = [
+        game for game in random_game(name, players, 5 * len(players) + 9, 3).history() if not game.over
+    ]
+    return next((game for game in reversed(history) if game.dice), history[-1])
 
 
 def put_on_table(client, game):

@@ -51,3 +51,16 @@ export function load(target, name, path) {
     complain,
   );
 }
+
+/** A `mounted` hook: keeps target[name] fresh for as long as the element is on the page. */
+export function poll(target, name, path, pauseMs) {
+  return async function again(element) {
+    if (!element.isConnected) return;
+    try {
+      if (!document.hidden && app.link === "live") change(target, { [name]: await get(path) });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error; // A banner already tells of a lost table or camera.
+    }
+    setTimeout(again, pauseMs, element);
+  };
+}

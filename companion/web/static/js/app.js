@@ -7,7 +7,7 @@ export const app = {
   message: null, // { text, bad }
 };
 
-const MESSAGE_MS = 7000;
+const MESSAGE_MS = 15000; // Unless the next tap clears it sooner.
 let draw = null;
 let due = false;
 let messageTimer = 0;

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 export function livePicture(pauseMs) {
   const poll = (image) => {
     if (!image.isConnected) return;
-    if (document.hidden || app.link !== "live") setTimeout(poll, pauseMs, image);
+    if (document.hidden || !image.offsetParent || app.link !== "live") setTimeout(poll, pauseMs, image);
     else image.src = `/api/camera/picture.jpg?at=${Date.now()}`;
   };
   const again = (event) => setTimeout(poll, pauseMs, event.target);
@@ -36,7 +36,7 @@ export function markedPicture({ id, dice, marks }) {
       preserveAspectRatio: "none",
     }),
     marks.map(({ x, y, size }) =>
-      ["rim", "ring"].map((part) => h(`circle.${part}`, { cx: x, cy: y, r: size })),
+      ["rim", "ring"].map((part) => h(`circle.${part}`, { cx: x, cy: y, r: 1.15 * size })),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // The one panel that can lie over a screen: the rules, a correction, a confirmation.
 
-import { app, redraw, tell } from "./app.js";
+import { app, tell } from "./app.js";
 import { h } from "./dom.js";
 import { button, iconButton, problem } from "./parts.js";
 
@@ -22,7 +22,7 @@ export function openSheet(title, view) {
 export function closeSheet() {
   if (!sheet) return;
   sheet = null;
-  redraw();
+  tell(null);
   Promise.resolve().then(() => opener && opener.focus && opener.focus()); // Once the page takes focus again.
 }
 

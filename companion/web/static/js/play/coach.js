@@ -84,7 +84,8 @@ export function hintLine() {
       "span",
       h("b", hint.text),
       building && !hint.best && ` ${percent(building.share)}`,
-      hint.bust_chance > 0 && ` Bust risk ${percent(hint.bust_chance)}.`,
+      hint.bust_chance > 0 &&
+        ` ${hint.best === "bank" ? "Rolling on" : "The next roll"} busts ${percent(hint.bust_chance)} of the time.`,
       hint.best && !hint.exact && " (Estimate.)",
     ),
   );

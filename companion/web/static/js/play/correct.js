@@ -127,7 +127,8 @@ const withFace = ({ dice, which }, face) =>
 /** Corrects die `which` of a roll that stands: { index, dice }. */
 export function correctRoll({ index, dice }, which) {
   const rollOf = (some) => `roll ${facesOf(some).sort().join(" ")}`;
-  const draft = { dice, which };
+  const sorted = [...dice].sort((one, other) => one.face - other.face);
+  const draft = { dice: sorted, which: sorted.indexOf(dice[which]) };
   const setFace = (face) => {
     change(draft, { dice: withFace(draft, face) });
     if (rollOf(draft.dice) === rollOf(dice)) closeSheet();
@@ -150,8 +151,9 @@ export function correctThrow({ dice }, which) {
   const send = async () => (await tapOnce("faces", { faces: facesOf(draft.dice), version })) && closeSheet();
   const setFace = (face) => {
     change(draft, { dice: withFace(draft, face) });
-    const doubts = draft.dice.filter((each) => each.doubt).length;
-    if (doubts <= 1 && app.state.table.question && app.state.table.question.kind === "face") send();
+    const { question } = app.state.table;
+    const onlyDoubt = draft.dice.every((each, place) => Boolean(each.doubt) === (place === draft.which));
+    if (onlyDoubt && question && question.kind === "face") send();
   };
   const add = () => change(draft, { dice: [...draft.dice, { face: 1 }], which: draft.dice.length });
   const remove = () =>

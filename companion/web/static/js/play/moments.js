@@ -27,14 +27,14 @@ export function gainOf(seat) {
 
 function stampOf(event) {
   const { players } = app.state.game;
-  if (event.hot) return ["hot", "Hot dice!", "Throw them all again"];
+  if (event.hot) return ["hot", "Hot dice!", "Every die scored"];
   if (event.kind === "bust") return ["bust", "Bust!", event.points > 0 && `${number(event.points)} lost`];
   if (event.kind === "out") return ["out", players[event.seat], app.state.game.standings[event.seat].note];
   return null;
 }
 
 export function stamp() {
-  const event = recent.find(stampOf);
+  const event = recent.filter(stampOf).pop();
   if (!event || app.state.game.over) return null;
   const [look, title, words] = stampOf(event);
   return h(

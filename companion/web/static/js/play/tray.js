@@ -4,16 +4,17 @@ import { app, change } from "../app.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { button, chip, count, problem } from "../parts.js";
-import { livePicture, markedPicture } from "../picture.js";
+import { livePicture } from "../picture.js";
 import { rematch } from "../screens/start.js";
 import { tapOnce } from "../taps.js";
 import { bidPicker } from "./bids.js";
 import { press } from "./buttons.js";
 import { hintLine, showCoach } from "./coach.js";
-import { correctThrow, reportMisread } from "./correct.js";
+import { reportMisread } from "./correct.js";
 import { pendingDice, shownDice, turnDice } from "./dice.js";
 import { stamp, victory } from "./moments.js";
 import { pad, padView } from "./pad.js";
+import { questionView } from "./question.js";
 
 const LAMPS = {
   ready: ["Ready", "die"],
@@ -24,10 +25,11 @@ const LAMPS = {
   off: ["No camera", "camera"],
 };
 
-export function lamp() {
+/** `asked`: a question stands under the lamp, and says what its text would. */
+export function lamp(asked) {
   const { state, text } = app.state.reader;
   const [word, picture] = LAMPS[state];
-  return h("p.reader", h(`b.lamp.${state}`, icon(picture), word), h("span", text));
+  return h("p.reader", h(`b.lamp.${state}`, icon(picture), word), !asked && h("span", text));
 }
 
 function strip(game, watching) {
@@ -35,7 +37,7 @@ function strip(game, watching) {
   const playing = !game.over;
   return h(
     "div.strip",
-    lamp(),
+    lamp(table.question),
     camera.can_report &&
       table.roll &&
       table.roll.corrected &&
@@ -66,48 +68,17 @@ function caption(game, { reason, seat, turn }) {
   ];
 }
 
-function asking({ id, text, answers, highlight }, thrown) {
-  const answer = (words, at) =>
-    button([words, at === highlight && h("span.tag", "Bank")], () => tapOnce("answer", { answer: at }), {
-      look: at === highlight ? "primary" : "plain",
-      key: `${id} ${at}`,
-    });
-  return h(
-    "div.question.snug",
-    { role: "group", "aria-label": "A question" },
-    h("h2", text),
-    h(
-      "div.row",
-      answers.map(answer),
-      thrown &&
-        button(
-          "Set the dice",
-          () =>
-            correctThrow(
-              thrown,
-              Math.max(
-                0,
-                thrown.dice.findIndex((each) => each.doubt),
-              ),
-            ),
-          { icon: "pencil" },
-        ),
-    ),
-  );
-}
-
 function middle(game) {
   const { camera, table } = app.state;
   const computer = !game.over && game.standings[game.seat].computer;
   const live = camera.picture && !computer && h("a.peek", { href: "#/camera" }, livePicture(400));
-  if (table.throw || table.question) {
-    const missing = table.throw && !table.question ? Math.max(0, game.dice_due - table.throw.dice.length) : 0;
-    const still =
-      table.throw && table.question && camera.picture && h("div.still", markedPicture(table.throw));
-    return [
-      h("div.middle", table.throw && pendingDice(table.throw, missing), still || live),
-      table.question && asking(table.question, table.throw),
-    ];
+  if (table.question) return questionView(table.question, table.throw);
+  if (table.throw) {
+    return h(
+      "div.middle",
+      pendingDice(table.throw, Math.max(0, game.dice_due - table.throw.dice.length)),
+      live,
+    );
   }
   if (game.secret && !game.over) {
     return computer

@@ -1,6 +1,6 @@
 // What the camera sees, advice on setting it up, and the area of play.
 
-import { get, Refusal } from "../api.js";
+import { poll } from "../api.js";
 import { app, change } from "../app.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
@@ -17,20 +17,10 @@ const TOPICS = { aim: "Aim", focus: "Focus", light: "Light", size: "Size of the 
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const FIRST_AREA = [[0.15, 0.15], [0.85, 0.15], [0.85, 0.85], [0.15, 0.85]]; // prettier-ignore
 
-const shown = { advice: [], corners: null, dragged: null };
+const shown = { checks: { advice: [] }, corners: null, dragged: null };
 
 export function enter() {
   shown.corners = null;
-}
-
-async function pollAdvice(list) {
-  if (!list.isConnected) return;
-  try {
-    if (!document.hidden && app.link === "live") change(shown, await get("camera/advice"));
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error; // The banner already tells of a lost table or camera.
-  }
-  setTimeout(pollAdvice, 1000, list);
 }
 
 function moveCorner(at, point) {
@@ -167,7 +157,11 @@ export function view() {
           ),
           h(
             "div.stack",
-            h("ul.card.stack.checks", { mounted: pollAdvice }, shown.advice.map(adviceLine)),
+            h(
+              "ul.card.stack.checks",
+              { mounted: poll(shown, "checks", "camera/advice", 1000) },
+              shown.checks.advice.map(adviceLine),
+            ),
             areaCard(camera),
           ),
         ),

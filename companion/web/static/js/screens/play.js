@@ -83,6 +83,7 @@ function tools(game) {
 export function view() {
   const { game } = app.state;
   const aside = game.players.length <= FEW && !cardOf(game);
+  const asked = app.state.table.question; // It needs the room under the tray.
   const overview = game.players.length <= 2 && cardOf(game);
   const initial = ({ seat, label }) => [chip(game.standings[seat]), h("span.unseen", label)];
   return h(
@@ -90,7 +91,7 @@ export function view() {
     {
       class: {
         aside: aside || overview,
-        carded: cardOf(game),
+        carded: cardOf(game) && !asked,
         crowd: game.players.length > 6,
         adrift: app.link !== "live",
       },
@@ -104,7 +105,7 @@ export function view() {
       aside && board(game),
       overview && h("div.overview.card.snug", wholeCard(initial)),
     ),
-    !aside && board(game),
+    !aside && !asked && board(game),
     twoButtons(),
   );
 }

@@ -1,6 +1,6 @@
 // This screen's voice and look, and the devices that have joined the table.
 
-import { complain, load, post } from "../api.js";
+import { complain, poll, post } from "../api.js";
 import { app, change, redraw } from "../app.js";
 import { canStayAwake } from "../awake.js";
 import { h } from "../dom.js";
@@ -8,7 +8,7 @@ import { icon } from "../icons.js";
 import { button, count, field, heading, pick, toggle } from "../parts.js";
 import { prefer, preferences } from "../preferences.js";
 import { when } from "../records/record.js";
-import { confirmFirst, openSheet, sheetIsOpen } from "../sheet.js";
+import { confirmFirst, openSheet } from "../sheet.js";
 import { canSpeak, setVoice } from "../voice.js";
 
 export const tab = "settings";
@@ -29,10 +29,6 @@ const KEYS = {
 };
 
 const shown = { joined: null };
-
-export function enter() {
-  load(shown, "joined", "devices");
-}
 
 function invitation({ code, seconds, addresses, qr, reachable }) {
   if (!reachable)
@@ -60,14 +56,7 @@ function invitation({ code, seconds, addresses, qr, reachable }) {
 }
 
 function invite() {
-  const watchForIt = () => {
-    enter();
-    if (sheetIsOpen(INVITE)) setTimeout(watchForIt, 2000);
-  };
-  post("devices/code").then((offer) => {
-    openSheet(INVITE, () => invitation(offer));
-    watchForIt();
-  }, complain);
+  post("devices/code").then((offer) => openSheet(INVITE, () => invitation(offer)), complain);
 }
 
 function device({ id, name, joined, this: mine }) {
@@ -113,6 +102,7 @@ function thisScreen() {
 function devices() {
   return h(
     "section.card.stack",
+    { mounted: poll(shown, "joined", "devices", 2000) },
     h("h2", "Devices"),
     h("p.soft", "Any phone, tablet or television on the same network can show the game, once it has joined."),
     button(INVITE, invite, { look: "primary", icon: "tablet" }),

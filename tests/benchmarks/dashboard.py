@@ -1,0 +1,89 @@
+"""The dashboard's size and speed in Chromium, with 10,000 stored games. Takes about a minute.
+
+uv run python -m tests.benchmarks.dashboard
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.benchmarks.server import fill, report
+from tests.browser.helpers import TABLET, TWELVE, chromium
+from tests.live.helpers import Process, Script
+
+LIMIT_BYTES = 300_000
+MOVES, OPENINGS = 40, 10
+
+# Resolves to the clock's seconds at the first frame painted after `selector` matches.
+PAINTED = """window.painted = (selector) => new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+        if (!document.querySelector(selector)) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(Date.now() / 1000)));
+    });
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+});"""
+
+OPEN = """async ([hash, selector]) => {
+    const [done, began] = [painted(selector), Date.now() / 1000];
+    location.hash = hash;
+    return (await done) - began;
+}"""
+
+
+def first_load(page, url):
+    """Headers and bodies of everything that an empty cache fetches."""
+    finished = []
+    page.on("requestfinished", lambda request: finished.append(request))
+    page.goto(url)
+    page.locator(".game-card").first.wait_for()
+    page.evaluate("document.fonts.ready.then(() => true)")
+    sizes = [request.sizes() for request in list(finished)]
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print(f"{'First load':44} {total / 1000:.0f} kB in {len(sizes)} requests, limit {LIMIT_BYTES // 1000}")
+    return total < LIMIT_BYTES
+
+
+def move_to_screen(page, script):
+    """From before a script sends the move until the frame that shows it, on the fullest board."""
+    script("games", {"game": "combination-station", "players": TWELVE})
+    page.evaluate(OPEN, ["#/play", ".boxes"])
+    seconds = []
+    for turn in range(MOVES // 2):
+        box = ("chance", "ones")[turn // len(TWELVE)]
+        for move, selector in (("roll 1 2 3 3 6", ".offer"), (f"score {box}", ".cell.past")):
+            page.evaluate("(selector) => { window.done = painted(selector); }", selector)
+            began = time.time()
+            script("moves", {"move": move})
+            seconds.append(page.evaluate("window.done") - began)
+            page.wait_for_timeout(500)  # the dice's tumble
+    return report("A move reaches the screen", seconds, 0.1)
+
+
+def opening(page, name, screen, selector):
+    seconds = []
+    for _ in range(OPENINGS):
+        page.evaluate(OPEN, ["#/settings", ".keys"])
+        seconds.append(page.evaluate(OPEN, [f"#/{screen}", selector]))
+    return report(f"{name} opens", seconds, 0.3)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        fill(Path(folder))
+        with Process(folder) as table, Script(port := table.port()) as script, chromium() as browser:
+            page = browser.new_page(viewport=TABLET)
+            page.add_init_script(PAINTED)
+            results = [
+                first_load(page, f"http://127.0.0.1:{port}/#/start"),
+                opening(page, "History", "history", ".past-game"),
+                opening(page, "Players", "players", ".portrait"),
+                opening(page, "One player's page", "players/1", ".figures"),
+                move_to_screen(page, script),
+            ]
+    return not all(results)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
