@@ -14,6 +14,7 @@ PIXELS = 160 * 120
 NEIGHBOURS = np.ones((3, 3), np.uint8)
 WIDEST_GAIN = 3.0  # a greater jump than this is no change of exposure
 WIDEST_TINT = 1.35
+WIDEST_BAND = 0.25
 
 
 def _greatest(colours: Image) -> Image:
@@ -73,9 +74,19 @@ class Thumbnail:
         gains = _middle(there / here).tolist()
         level = min(WIDEST_GAIN, max(1 / WIDEST_GAIN, sorted(gains)[1]))
         gains = [min(level * WIDEST_TINT, max(level / WIDEST_TINT, gain)) for gain in gains]
-        if all(abs(gain - 1) < 0.02 for gain in gains):
+        same = all(abs(gain - 1) < 0.02 for gain in gains)
+        return (self if same else Thumbnail(cv2.transform(self.colours, np.diag(gains))))._banded_as(other)
+
+    def _banded_as(self, other: "Thumbnail") -> "Thumbnail":
+        """Mains flicker brightens or dims whole rows, each evenly."""
+        here, there = (each.colours[:, 4::10, 1] + np.float32(4) for each in (self, other))
+        shares = np.sort(there / here, axis=1)
+        low, middle, high = (shares[:, shares.shape[1] * sixth // 6] for sixth in (1, 3, 5))
+        (even,) = np.nonzero((high - low < 0.05) & (np.abs(middle - 1) < WIDEST_BAND))
+        if 2 * len(even) < len(shares) or np.abs(middle[even] - 1).max() < 0.04:
             return self
-        return Thumbnail(cv2.transform(self.colours, np.diag(gains)))
+        bands = np.interp(np.arange(len(shares)), even, middle[even]).astype(np.float32)
+        return Thumbnail(cv2.convertScaleAbs(self.colours * bands[:, None, None]))
 
     def change(self, other: "Thumbnail", *leeways: float) -> list[Mask]:
         """For each leeway, where the two differ by more than edges shifted twice that many pixels would."""
