@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from vision.reader.evidence import A_DIE, NO_DIE, Evidence
+from vision.reader.evidence import NO_DIE, Evidence
 from vision.reader.inputs import turning
 from vision.reader.locator import Box, Locator
 from vision.reader.looks import FaceReader
@@ -40,8 +40,8 @@ class Reader:
     def reread(self, image: Image, dice: Sequence[Die]) -> tuple[Die | None, ...]:
         """Look again where each of these dice lay, with no search. None stands for one that is not there."""
         found = [self._examine(image, die.x, die.y, die.size, None) for die in dice]
-        there = [place for place in found if place.belief >= A_DIE]
-        return tuple(judged(image, place, there) if place.belief >= A_DIE else None for place in found)
+        there = [place for place in found if place.likely]
+        return tuple(judged(image, place, there) if place.likely else None for place in found)
 
     def _examine(self, image: Image, x: float, y: float, size: float, heat: float | None) -> Evidence:
         """Look once at what is plainly no die, twice at a plain die, and four times at anything else."""

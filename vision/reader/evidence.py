@@ -35,13 +35,25 @@ class Evidence:
     @cached_property
     def suspect(self) -> bool:
         """Whether it is worth a word. It also is if the locator and the pips alone make a good case."""
-        pips_agree = self.counted == 1 and self.chances.max() > SURELY_THAT_FACE
-        return self.belief >= NO_DIE or (pips_agree and (self.heat or 0) > 0.6)
+        return self.belief >= NO_DIE or (self.pips_agree and (self.heat or 0) > 0.6)
+
+    @cached_property
+    def likely(self) -> bool:
+        """Whether to list it as a die, though perhaps a doubtful one."""
+        return self.belief >= A_DIE and (self.pips_agree or self.looks_like_a_die)
+
+    @cached_property
+    def looks_like_a_die(self) -> bool:
+        return bool(np.mean([look.die for look in self.looks[-3:]]) >= 0.9)
+
+    @cached_property
+    def pips_agree(self) -> bool:
+        return bool(self.counted >= 0.75 and self.chances.max() >= SURELY_THAT_FACE)
 
     @cached_property
     def plain(self) -> bool:
         """Whether every look took it for a die beyond doubt."""
-        return self.belief > 0.99 and all(look.die > 0.97 for look in self.looks[1:])
+        return self.belief > 0.99 and self.pips_agree and all(look.die > 0.97 for look in self.looks[1:])
 
     @cached_property
     def counted(self) -> float:
@@ -70,11 +82,11 @@ class Evidence:
     @cached_property
     def doubt(self) -> Why | None:
         faults = np.mean([look.faults for look in self.looks], 0)
-        if self.belief < SURELY_A_DIE or np.mean([look.die for look in self.looks[-3:]]) < 0.9:
+        if self.belief < SURELY_A_DIE or not self.looks_like_a_die:
             return Why.MAYBE
         if faults.max() > FAULT:
             return FAULTS[faults.argmax()]
-        return Why.FACE if self.chances.max() < SURELY_THAT_FACE or self.counted < 0.75 else None
+        return None if self.pips_agree else Why.FACE
 
     def die(self, doubt: Why | None) -> Die:
         likely = tuple((np.argsort(-self.chances, kind="stable") + 1).tolist())

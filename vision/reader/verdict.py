@@ -7,7 +7,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.reader.evidence import A_DIE, SURELY_A_DIE, Evidence
+from vision.reader.evidence import SURELY_A_DIE, Evidence
+from vision.reader.inputs import crop
 from vision.reading import Die, Doubt, Image, Reading, Why
 
 STEEP = math.sin(math.radians(38))
@@ -21,12 +22,12 @@ DARK, BRIGHT = 24, 250
 
 
 def verdict(image: Image, found: Sequence[Evidence]) -> Reading:
-    places = _apart([place for place in found if place.suspect])
+    places = _apart([place for place in found if place.suspect or _is_kin(image, place, found)])
     sizes = [place.size for place in places if place.plain]
     dice, maybes = [], []
     for place in places:
         fits = not sizes or min(sizes) / SIZES_APART < place.size < max(sizes) * SIZES_APART
-        if fits and place.belief >= A_DIE:
+        if fits and place.likely:
             dice.append(place)
         elif fits or (place.belief >= SURELY_A_DIE and place.size > min(sizes) / ODD_SIZE):
             maybes.append(place)
@@ -51,6 +52,24 @@ def judged(image: Image, place: Evidence, dice: Sequence[Evidence]) -> Die:
     if math.hypot(*place.lean) > STEEP and alike < max(1, (len(dice) - 1) / 3):
         return place.die(Why.COCKED)
     return place.die(None)
+
+
+def _is_kin(image: Image, place: Evidence, found: Sequence[Evidence]) -> bool:
+    """Whether it has a plain die's size and colour, unlike the table around it. Dice come in sets, so this
+    catches one that both networks nearly missed."""
+    alike = [die for die in found if die.plain and 0.75 < place.size / die.size < 1.33]
+    if not alike or (place.heat or 0) < 0.35:
+        return False
+    middle, around = _colours(image, place)
+    return any(math.dist(middle, _colours(image, die)[0]) < 0.3 * math.dist(middle, around) for die in alike)
+
+
+def _colours(image: Image, place: Evidence) -> tuple[Image, Image]:
+    """The mean colour of the top face, and of the rim of its crop."""
+    patch = crop(image, *place.place)
+    return patch[15:-15, 15:-15].mean((0, 1)), np.concatenate(
+        [patch[[0, -1]], patch.swapaxes(0, 1)[[0, -1]]]
+    ).mean((0, 1))
 
 
 def _apart(places: list[Evidence]) -> list[Evidence]:

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.reading import Image
-from vision.render.chance import any_colour, between, filled, hsv, mixed, noise, tinted
+from vision.render.chance import Colour, any_colour, between, filled, hsv, mixed, noise, tinted
+from vision.render.gadgets import keys, letter, plug
 from vision.render.sprite import Sprite
 
 
@@ -114,17 +115,21 @@ def rod(rng: Generator, size: float) -> Sprite:
     return Sprite(colour + gleam[..., None], _disc(distance, radius), (half, half))
 
 
-def cup(rng: Generator, size: float) -> Sprite:
+def cup(rng: Generator, size: float, colour: Colour) -> Sprite:
     """The ridged inside of a cup or shaker that is little wider than a die."""
-    floor, wall = size * rng.uniform(0.72, 1.2), size * rng.uniform(0.15, 0.7)
+    floor, wall = size * rng.uniform(0.7, 1.1), size * rng.uniform(0.15, 0.7)
     across, down, half = _grid(floor + wall)
     out = np.hypot(across, down) - floor
     ridges = np.sin(out / size * between(rng, 8, 50)) * rng.uniform(0.05, 0.5) + rng.uniform(0, 0.6)
     shade = 1 + ridges * out.clip(0, 1) - rng.uniform(0, 0.6) * (1 - (out / wall).clip(0, 1))
-    return Sprite(tinted(shade, any_colour(rng)), _disc(out, wall), (half, half))
+    shade *= 1 + rng.uniform(0, 0.5) * noise(rng, len(out), len(out), size).clip(-1, 2)
+    return Sprite(
+        tinted(shade, colour) + 0.1 * (out / wall).clip(0, 3)[..., None], _disc(out, wall), (half, half)
+    )
 
 
 def random_thing(rng: Generator, size: float) -> tuple[Sprite, bool]:
     """Something of about a die's size, and whether it stands high enough to cast a shadow."""
-    kind = (specks, round_thing, token, rod, cup)[rng.choice(5, p=(0.34, 0.36, 0.15, 0.13, 0.02))]
-    return kind(rng, size), kind is not specks and rng.random() < 0.7
+    kinds = (specks, round_thing, token, rod, plug, keys, letter)
+    kind = kinds[rng.choice(7, p=(0.27, 0.29, 0.12, 0.1, 0.11, 0.04, 0.07))]
+    return kind(rng, size), kind not in (specks, letter) and rng.random() < 0.7

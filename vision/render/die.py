@@ -168,6 +168,8 @@ def _seen_through(
     ghost = paint_on(style, face, place, max(pixel, 0.12))[0]
     rng = np.random.default_rng(style.seed)
     panes = rng.uniform(0.3, 1.6, 7).astype(np.float32)[face] * (1.15 - 0.5 * np.abs(place).max(0) ** 4)
+    if style.seed % 2:  # deeply tinted: nearly black, but for where the light gathers
+        panes *= (0.55 + 0.5 * waves(style.seed, far, 1.6)).clip(0.12, 1.5)
     through = colour * panes
     through += (pips[:, face - 1] * (colour + 0.25) - through) * ghost * np.float32(rng.uniform(0.15, 0.8))
     blend: Image = colour + (through - colour) * np.float32(style.clear)

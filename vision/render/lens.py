@@ -24,6 +24,8 @@ def photograph(rng: Generator, canvas: Image, size: float) -> Image:
         canvas += cv2.cvtColor(veil, cv2.COLOR_GRAY2BGR)
     blur = size * (between(rng, 0.025, 0.07) if rng.random() < 0.25 else between(rng, 0.008, 0.025))
     canvas = cv2.GaussianBlur(canvas, (0, 0), max(blur, 0.3))
+    if rng.random() < 0.1:  # a shaking hand
+        canvas = cv2.blur(canvas, (3, 1) if size < 35 else (5, 1))
     if rng.random() < 0.6:
         speckle = noise(rng, width, height, rng.uniform(1, 2)) * between(rng, 0.003, 0.035) * gain**0.5
         canvas += cv2.merge([speckle, np.roll(speckle, int(rng.integers(2)) * 7, 0), speckle])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.reading import Image
-from vision.render.chance import between
+from vision.render.chance import any_colour, between
 from vision.render.clutter import cup, random_thing, rod
 from vision.render.die import Lean, Light, draw_die, leaning, resting, top_face
 from vision.render.hand import draw_hand
@@ -131,8 +131,9 @@ class _Stage:
         rng = self.rng
         view = self.view[0] + rng.normal(0, 0.05), self.view[1] + rng.normal(0, 0.05)
         rotation = resting(int(rng.integers(1, 7)), self._spin(x, y))
-        if not self.dice and rng.random() < 0.12:
-            paste(self.canvas, cup(rng, side), *rng.normal((x, y), 0.12 * side))
+        if not self.dice and rng.random() < 0.2:
+            colour = style.body if rng.random() < 0.6 else any_colour(rng)
+            paste(self.canvas, cup(rng, side, colour), *rng.normal((x, y), 0.12 * side))
         oddity = rng.random() if odd else 1
         level = math.hypot(*self.view) < 0.45
         cocked = oddity < 0.035 and level
