@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 KEPT = 5
 EVERY_SECONDS = 600
+PAGES_A_STEP = 128
 
 
 def copy(source: Path, target: Path) -> None:
@@ -25,7 +26,10 @@ def copy(source: Path, target: Path) -> None:
             draft.touch(mode=0o600)
             with closing(connect(source, "ro")) as original, closing(connect(draft, "rw")) as duplicate:
                 duplicate.execute("PRAGMA journal_mode = OFF")
-                original.backup(duplicate)
+                # One snapshot throughout, or else each move would start the copy again.
+                original.executescript("BEGIN; SELECT count(*) FROM sqlite_schema")
+                # Flushed a little at a time, since a move's own flush waits behind it.
+                original.backup(duplicate, pages=PAGES_A_STEP, progress=lambda *_: _sync(draft))
                 duplicate.execute("PRAGMA journal_mode = DELETE")
             if why := damage(draft):
                 raise StorageError(f"{source} is damaged: {why}. Restart the table to restore a backup.")

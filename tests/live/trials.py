@@ -4,6 +4,7 @@ Each asserts what must never happen, and returns the times that it measured.
 """
 
 import http.client
+import itertools
 import random
 import threading
 import time
@@ -38,10 +39,12 @@ def kills(folder, rounds, seed=0):
             assert state["version"] >= version
             if done == rounds:
                 return answered
-            killer = threading.Timer(chance.uniform(0, 0.15), table.process.kill)
-            killer.start()
+            # Counted in moves first, so that on a slow machine too the kill falls in mid-play.
+            killer = threading.Timer(chance.uniform(0, 0.02), table.process.kill)
             try:
-                while True:
+                for to_go in itertools.count(chance.randrange(20), -1):
+                    if to_go == 0:
+                        killer.start()
                     undo = game.over or (game.length and chance.random() < 0.2)
                     move = "undo" if undo else any_move(game, chance)
                     unanswered, version = game.play(move), state["version"]
