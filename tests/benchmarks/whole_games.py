@@ -76,11 +76,12 @@ def report(title, tally):
 @click.option("--slower", default=0.0, help="Count each frame's work so many times over. 10 is a Pi 4.")
 @click.option("--look", default="random", show_default=True, type=click.Choice(["random", "plain", "demo"]))
 @click.option("--game", "only", help="Play this game alone.")
-def main(throws, first_seed, slower, look, only):
-    names = list(GAMES)
+@click.option("--minutes", default=30.0, show_default=True, help="Start no game after so long.")
+def main(throws, first_seed, slower, look, only, minutes):
+    names, deadline = list(GAMES), time.monotonic() + 60 * minutes
     tally, patterned, halves, worst = Counter(), Counter(), ([], []), 0.0
     for seed in count(first_seed):
-        if tally["throws"] >= throws:
+        if tally["throws"] >= throws or time.monotonic() > deadline:
             break
         name = only or names[seed % len(names)]
         family, keeper = play(name, seed, slower, look)
