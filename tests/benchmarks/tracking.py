@@ -10,6 +10,8 @@ import time
 from collections import Counter
 from itertools import count
 
+import cv2
+
 from tests.tracker.play import steps
 from tests.tracker.watching import faces_of
 from vision.reader import Reader
@@ -55,9 +57,9 @@ def judge(step, seen):
 
 
 def still(size, frames=9000):
-    sim = SimulatedTray(1, fps=15, size=size, look="demo", flaky=True)
+    sim = SimulatedTray(1, fps=15, look="demo", flaky=True)
     sim.lay([1, 2, 3, 4, 5, 6])
-    images, tracker, clock = [shot.image for shot in sim.wait(0.5)], Tracker(), count()
+    images, tracker, clock = [cv2.resize(shot.image, size) for shot in sim.wait(0.3)], Tracker(), count()
     peaks = []
     for _ in range(2):
         began = time.thread_time()

@@ -68,6 +68,13 @@ def test_keepers_slid_aside_stay_the_same_dice():
     assert faces_of(throw.new) == [5]
 
 
+def test_a_die_that_is_carried_out_of_view_and_set_down_at_once_is_the_same_die():
+    table = Watching([1, 5])
+    sim, before = table.sim, table.ids()
+    assert table.throws(sim.lift(sim.pick([5])), sim.place([5])) == []
+    assert (table.ids(), table.tray.left) == (before, ())
+
+
 def test_a_late_die_is_a_throw_of_its_own():
     table = Watching()
     _, late = table.throws(table.sim.throw([2, 3]), table.sim.throw([6]))

@@ -41,6 +41,10 @@ class Activity:
         return self.roll.end if self.roll else NEVER
 
     @property
+    def rolled_clear(self) -> bool:
+        return self.roll is not None and self.roll.seconds > 0
+
+    @property
     def frozen(self) -> bool:
         """Whether the picture stopped dead at speed, which may be the camera's doing."""
         return self.fresh_at <= self.rushed_at

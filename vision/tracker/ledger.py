@@ -1,6 +1,8 @@
 """The dice that have been reported: which lie in the tray, which have left, and what a throw changed."""
 
 import itertools
+import math
+from collections import Counter
 from dataclasses import asdict
 
 from vision.reading import Die, Doubt
@@ -56,9 +58,18 @@ class Ledger:
         """It lies where it did, and was only hidden."""
         piece.found(patch, read)
         if piece not in self.known:
-            self.known.append(piece)
-            batches = ([each for each in batch if each is not piece] for batch in self._left)
-            self._left = [batch for batch in batches if batch]
+            self._take_back([piece])
+
+    def recall(self, faces: list[int], since: float) -> None:
+        """If dice with all these faces went missing only lately, those that seemed to leave may not have."""
+        lately = [piece for piece in self.departed if (_absence(piece).bare_since or -math.inf) > since]
+        if Counter(faces) <= Counter(piece.die.face for piece in (*self.missing, *lately)):
+            self._take_back([piece for piece in lately if piece.die.face in faces])
+
+    def _take_back(self, pieces: list[Known]) -> None:
+        self.known += pieces
+        batches = ([each for each in batch if each not in pieces] for batch in self._left)
+        self._left = [batch for batch in batches if batch]
 
     def remove(self, pieces: list[Known]) -> None:
         """These have left, in as many batches as there were visits of a hand or pauses between them."""

@@ -14,6 +14,7 @@ from vision.tray import Area, State, Throw, Tray
 LONGEST_ROLL = 6.0  # seconds that dice at rest wait for something else that keeps moving
 PATIENCE = 0.8  # seconds that thrown dice wait for a hand which may hide more
 HELD = 1.5  # seconds for which dice that did not roll must lie still beside a hand
+OUT_OF_SIGHT = 2.0  # seconds for which a die may be carried unseen, and still be the same when set down
 LONGEST_SLIDE = 5.0  # seconds for which a hand in view may be moving a die that is missing
 
 
@@ -78,7 +79,7 @@ class Lookout:
                 piece.absence = Absence(time, by_hand=scene.covers(patch) or just_gone)
         if absence := piece.absence:
             absence.by_hand |= absence.since < activity.hand_came
-            absence.by_hand |= scene.touches(patch, 0.5) and not activity.roll
+            absence.by_hand |= scene.covers(patch, 0.6) and not activity.rolled_clear
             if scene.covers(patch, 0.6):
                 absence.bare_since, absence.sought = None, False
             elif absence.bare_since is None:
@@ -108,7 +109,7 @@ class Lookout:
             return None
         if counted and (not all(at_rest) or self._hand_in_the_way(lain)):
             return None
-        strays = self._strays() if roll and roll.seconds else []
+        strays = self._strays() if self._activity.rolled_clear else []
         if not spotter.searched and (
             strays or any(each.rolled and not each.sure for each in spotter.sightings)
         ):
@@ -139,6 +140,8 @@ class Lookout:
         if found or doubts:
             for piece in ledger.missing:
                 spotter.seek(piece)
+            if not self._activity.rolled_clear:
+                ledger.recall([die.face for die in found.values()], self._frame.time - OUT_OF_SIGHT)
             pairing = pair_up(found, ledger.known, self._activity.roll)
             if len(pairing.slid) < len(found):
                 doubts += tuple(strays)

@@ -172,9 +172,10 @@ class Scene:
     def strays(self, dice: Iterable[Spot]) -> list[Doubt]:
         """Things that have rolled in and lie apart from all these dice."""
         parts = Parts(self._layout.foreign & ~self._layout.reaching)
-        marks = parts.overlaps(self._trail() & self._picture.edges & self._layout.solid)
-        apart = parts.overlaps(self._discs(dice, 1)) < 0.2 * parts.areas
-        stray = apart & (marks > max(6, 0.25 * self._side**2))
+        sharper = cv2.subtract(self._picture.slope, self._backdrop.picture.slope) > self._picture.step
+        stray = parts.overlaps(self._trail() & sharper & self._layout.solid) > max(6, 0.25 * self._side**2)
+        stray &= parts.overlaps(self._layout.solid) > 0.25 * parts.lengths**2
+        stray &= parts.overlaps(self._discs(dice, 1)) < 0.2 * parts.areas
         return [
             Doubt(Why.MAYBE, x / self._scale, y / self._scale, math.sqrt(area) / self._scale)
             for (x, y), area in zip(parts.middles[stray].tolist(), parts.areas[stray].tolist(), strict=True)

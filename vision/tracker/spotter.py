@@ -123,16 +123,14 @@ class Spotter:
         if roll and time - activity.rushed_at < PAUSE:
             return min(waited, time - roll.start) >= GLANCE and (roll.seconds > 0 or not activity.hand)
         landed = roll is not None and roll.end > self._looked and roll.seconds > 0
-        if (
-            landed
-            or not activity.hand
-            or self.unrest > self._looked
-            or any(each.rolled for each in self.sightings)
-        ):
+        urgent = (
+            not activity.hand or self.unrest > self._looked or any(each.rolled for each in self.sightings)
+        )
+        if landed or (urgent and self.size):  # with no size to go by, a look costs ten times as much
             return waited >= LOOKS_APART
         if time - activity.hand_moved < 2 * PAUSE:
             return min(waited, time - activity.hand_came) >= BUSY
-        return waited >= (GLANCE if self.size else BUSY / 2)
+        return waited >= GLANCE
 
     def look(self, box: Box | None = None, any_size: bool = False) -> None:
         """Reads the box, or the whole tray."""
