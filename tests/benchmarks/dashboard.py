@@ -3,9 +3,12 @@
 uv run python -m tests.benchmarks.dashboard
 """
 
+import os
+import statistics
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from tests.benchmarks.server import fill, report
@@ -32,6 +35,32 @@ OPEN = """async ([hash, selector]) => {
 }"""
 
 
+class Work:
+    """The CPU time of the table and the browser together, which a busy machine does not inflate."""
+
+    def __init__(self, browser, table):
+        self.session = browser.new_browser_cdp_session()
+        self.stat = Path(f"/proc/{table.process.pid}/stat")
+        self.spent = []
+
+    def _so_far(self):
+        processes = self.session.send("SystemInfo.getProcessInfo")["processInfo"]
+        ticks = sum(map(int, self.stat.read_text().rpartition(")")[2].split()[11:13]))
+        return sum(process["cpuTime"] for process in processes) + ticks / os.sysconf("SC_CLK_TCK")
+
+    @contextmanager
+    def counted(self):
+        before = self._so_far()
+        yield
+        self.spent.append(self._so_far() - before)
+
+    def report(self, name, seconds, limit):
+        within = report(name, seconds, limit)
+        print(f"{'':44} median {statistics.median(self.spent) * 1000:6.0f} ms of CPU")
+        self.spent.clear()
+        return within
+
+
 def first_load(page, url):
     """Headers and bodies of everything that an empty cache fetches."""
     finished = []
@@ -45,7 +74,7 @@ def first_load(page, url):
     return total < LIMIT_BYTES
 
 
-def move_to_screen(page, script):
+def move_to_screen(page, work, script):
     """From before a script sends the move until the frame that shows it, on the fullest board."""
     script("games", {"game": "combination-station", "players": TWELVE})
     page.evaluate(OPEN, ["#/play", ".boxes"])
@@ -54,19 +83,22 @@ def move_to_screen(page, script):
         box = ("chance", "ones")[turn // len(TWELVE)]
         for move, selector in (("roll 1 2 3 3 6", ".offer"), (f"score {box}", ".cell.past")):
             page.evaluate("(selector) => { window.done = painted(selector); }", selector)
-            began = time.time()
-            script("moves", {"move": move})
-            seconds.append(page.evaluate("window.done") - began)
+            with work.counted():
+                began = time.time()
+                script("moves", {"move": move})
+                seconds.append(page.evaluate("window.done") - began)
             page.wait_for_timeout(500)  # the dice's tumble
-    return report("A move reaches the screen", seconds, 0.1)
+    return work.report("A move reaches the screen", seconds, 0.1)
 
 
-def opening(page, name, screen, selector):
+def opening(page, work, name, screen, selector):
     seconds = []
     for _ in range(OPENINGS):
         page.evaluate(OPEN, ["#/settings", ".keys"])
-        seconds.append(page.evaluate(OPEN, [f"#/{screen}", selector]))
-    return report(f"{name} opens", seconds, 0.3)
+        page.wait_for_timeout(300)
+        with work.counted():
+            seconds.append(page.evaluate(OPEN, [f"#/{screen}", selector]))
+    return work.report(f"{name} opens", seconds, 0.3)
 
 
 def main():
@@ -75,12 +107,13 @@ def main():
         with Process(folder) as table, Script(port := table.port()) as script, chromium() as browser:
             page = browser.new_page(viewport=TABLET)
             page.add_init_script(PAINTED)
+            work = Work(browser, table)
             results = [
                 first_load(page, f"http://127.0.0.1:{port}/#/start"),
-                opening(page, "History", "history", ".past-game"),
-                opening(page, "Players", "players", ".portrait"),
-                opening(page, "One player's page", "players/1", ".figures"),
-                move_to_screen(page, script),
+                opening(page, work, "History", "history", ".past-game"),
+                opening(page, work, "Players", "players", ".portrait"),
+                opening(page, work, "One player's page", "players/1", ".figures"),
+                move_to_screen(page, work, script),
             ]
     return not all(results)
 

@@ -2,7 +2,7 @@
 
 uv run python -m tests.benchmarks.demo_games [GAME]...
 
-The games are shortened by their options. All nineteen take about a quarter of an hour.
+The games are shortened by their options. All nineteen take up to half an hour.
 """
 
 import sys
@@ -80,9 +80,10 @@ def main(names):
         chromium() as browser,
         Screens(browser, table) as screens,
     ):
+        screens.expect_failed_requests(404)  # a picture asked for just as the dice became secret
         page = screens.open()
         faults = [fault for name in names for fault in play(page, table.client(), name)] + screens.errors
-    print(*faults or ["Every game ended, with no error in the console."], sep="\n")
+    print(*faults or ["Every game ended."], sep="\n")
     return bool(faults)
 
 

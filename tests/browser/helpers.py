@@ -42,7 +42,8 @@ LAYOUT_FAULTS = """(mayScroll) => {
     for (const control of document.querySelectorAll("a, button, select, input:not(.unseen)")) {
         const { width, height } = control.getBoundingClientRect();
         const name = control.getAttribute("aria-label") || control.textContent;
-        if (width && height && Math.min(width, height) < 43.9) faults.push(`${name} is ${width} by ${height}`);
+        const least = Math.min(width, height);
+        if (least > 0 && least < 43.9) faults.push(`${name} is ${width} by ${height}`);
     }
     return faults;
 }"""

@@ -2,6 +2,7 @@
 
 const SMALLEST = 0.55;
 const TIGHT = 72; // In a cell narrower than this, the label is set smaller.
+const FINGER = 45;
 const STEP = 0.075;
 
 /** Sets --die to the largest cell at which all the box's dice fit, with a label under each. */
@@ -14,7 +15,8 @@ function fitDice(box) {
   for (let rows = 1; rows <= dice; rows++) {
     const columns = Math.ceil(dice / rows);
     const size = Math.min(room.clientWidth / columns, room.clientHeight / rows - under);
-    if (size > best * 1.35) [best, across] = [size, columns]; // Another row has to be well worth it.
+    const worthARow = best < FINGER ? 1 : 1.35;
+    if (size > best * worthARow) [best, across] = [size, columns];
   }
   box.style.setProperty("--die", `${Math.floor(best) - 1}px`);
   box.style.setProperty("--across", across);

@@ -46,12 +46,7 @@ export function questionView(question, thrown) {
     h("h2", question.text),
     h(
       "div.matter",
-      thrown &&
-        h(
-          "div.evidence",
-          app.state.camera.picture && h("div.still", markedPicture(thrown)),
-          pendingDice(thrown, 0),
-        ),
+      thrown && h("div.evidence", app.state.camera.picture ? markedPicture(thrown) : pendingDice(thrown, 0)),
       h("div.answers", answersView(question, thrown)),
     ),
   );
