@@ -28,7 +28,7 @@ def copy(source: Path, target: Path) -> None:
                 duplicate.execute("PRAGMA journal_mode = OFF")
                 # One snapshot throughout, or else each move would start the copy again.
                 original.executescript("BEGIN; SELECT count(*) FROM sqlite_schema")
-                # Flushed a little at a time, since a move's own flush waits behind it.
+                # Flushed a little at a time, since a move's own flush may have to wait behind it.
                 original.backup(duplicate, pages=PAGES_A_STEP, progress=lambda *_: _sync(draft))
                 duplicate.execute("PRAGMA journal_mode = DELETE")
             if why := damage(draft):
