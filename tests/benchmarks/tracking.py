@@ -1,6 +1,6 @@
 """The tracker on simulated play, and what a still tray costs.
 
-python -m tests.benchmarks.tracking [--throws 100] [--seed 9000] [--most-fps 4]
+python -m tests.benchmarks.tracking [--throws 100] [--seed 9100] [--most-fps 4]
 """
 
 import argparse
@@ -76,7 +76,7 @@ def still(size, frames=9000):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--throws", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=9000)
+    parser.add_argument("--seed", type=int, default=9100)
     parser.add_argument("--most-fps", type=float, default=30, help="skip frames, as a slow computer does")
     arguments = parser.parse_args()
     still((640, 480))

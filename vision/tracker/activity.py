@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 NEVER = -math.inf
 BLIP = 0.09  # seconds for which a die seems to roll as it comes out from under a hand
+LULL = 0.35  # seconds of stillness that end a bout of motion
 
 
 @dataclass
 class Roll:
-    """When something was first and last seen rolling."""
+    """When the latest bout of rolling began, and when it was last seen."""
 
     start: float
     end: float
@@ -56,6 +57,8 @@ class Activity:
 
     def note_rolling(self, fast: bool, clear: bool) -> None:
         roll = self.roll = self.roll or Roll(self.time, self.time)
+        if self.time - roll.end > self._frame_gap + LULL:
+            roll.start = self.time
         roll.end = self.time
         if fast:
             self.rushed_at = self.time

@@ -37,9 +37,9 @@ class Backdrop:
         return foreign, foreign & ~picture.shaded(lit)
 
     def has_moved(self, picture: Thumbnail, foreign: Mask) -> bool:
-        """Whether a patterned surface is out of place all over the picture. A hand would be smoother."""
+        """Whether a pattern is out of place all over the picture. A hand would be all of a piece."""
         astray = foreign & picture.edges & self.picture.edges
-        if np.count_nonzero(astray) < 0.03 * astray.size:
+        if np.count_nonzero(astray) < 0.03 * astray.size or shrunk(foreign, 5).mean() > 0.02:
             return False
         shares = cv2.resize(astray.view(np.uint8) * 100, (5, 4), interpolation=cv2.INTER_AREA)
         return bool(np.mean(shares >= 3) > 0.7)

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from vision.tracker.activity import NEVER
+from vision.tracker.activity import LULL, NEVER
 from vision.tracker.masks import Mask, grown
 
 LONGEST_SPIN = 3.0  # seconds for which a die may be taken to move on one spot
-LULL = 0.35  # seconds of stillness after which a place starts afresh
 
 
 class Fidgets:

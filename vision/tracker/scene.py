@@ -82,7 +82,8 @@ class Scene:
         foreign, solid = self._backdrop.compare(self._picture, self.activity.time)
         self._layout = Layout.empty(self._nothing)
         if self._backdrop.has_moved(self._picture, foreign):
-            self._backdrop, self.upset = Backdrop(self._picture), True
+            self._backdrop.learn(self._picture, ~self._nothing, foreign, self.activity.time)
+            self.upset = True
         elif foreign.any():
             masks = foreign & self._inside, solid & self._inside
             pictures = self._picture, self._backdrop.picture
@@ -173,7 +174,8 @@ class Scene:
         """Things that have rolled in and lie apart from all these dice."""
         parts = Parts(self._layout.foreign & ~self._layout.reaching)
         sharper = cv2.subtract(self._picture.slope, self._backdrop.picture.slope) > self._picture.step
-        stray = parts.overlaps(self._trail() & sharper & self._layout.solid) > max(6, 0.25 * self._side**2)
+        marks = parts.overlaps(self._trail() & sharper & self._layout.solid)
+        stray = (marks > max(6, 0.25 * self._side**2)) & (marks > 0.12 * parts.areas)
         stray &= parts.overlaps(self._layout.solid) > 0.25 * parts.lengths**2
         stray &= parts.overlaps(self._discs(dice, 1)) < 0.2 * parts.areas
         return [
