@@ -100,7 +100,7 @@ def test_a_short_game_is_played_to_its_winner_on_the_demo_camera(browser, tmp_pa
         expect(bank).to_contain_text("Bank")
         press(page, "Throw")
         expect(page.locator(".track .now")).to_have_text("3")
-        assert page.locator(".peek img").evaluate("(image) => image.naturalWidth") > 0
+        expect(page.locator(".peek img")).to_have_js_property("naturalWidth", 640)
         bank.click()
         expect(page.locator("h1")).to_have_text("Blue to play")
         bank.click()
