@@ -13,6 +13,7 @@ from vision.reader.verdict import MOST_PLACES, judged, verdict
 from vision.reading import Die, Image, Reading
 
 UPRIGHT = turning(0, mirrored=False)
+View = tuple[float, bool, float]
 VIEWS = ((0.8, True, 1.0), (2.0, False, 0.92), (3.6, True, 1.1))
 """The later looks: how far each is turned, whether it is mirrored, and how much more it takes in."""
 LEVEL = 0.42
@@ -39,18 +40,20 @@ class Reader:
 
     def reread(self, image: Image, dice: Sequence[Die]) -> tuple[Die | None, ...]:
         """Look again where each of these dice lay, with no search. None stands for one that is not there."""
-        found = [self._examine(image, die.x, die.y, die.size, None) for die in dice]
+        found = [self._examine(image, die.x, die.y, die.size, None, VIEWS[:1]) for die in dice]
         there = [place for place in found if place.likely]
         return tuple(judged(image, place, there) if place.likely else None for place in found)
 
-    def _examine(self, image: Image, x: float, y: float, size: float, heat: float | None) -> Evidence:
-        """Look once at what is plainly no die, twice at a plain die, and four times at anything else."""
+    def _examine(
+        self, image: Image, x: float, y: float, size: float, heat: float | None, views: Sequence[View] = VIEWS
+    ) -> Evidence:
+        """Look once at what is plainly no die, twice at a plain die, and in every view at anything else."""
         look = self._faces.look(image, x, y, size, UPRIGHT)
         evidence = Evidence(heat, (look,))
         if evidence.belief < NO_DIE / 20 and not evidence.suspect:
             return evidence
         level = math.hypot(*look.lean) < LEVEL
-        for angle, mirrored, wider in VIEWS:
+        for angle, mirrored, wider in views:
             x, y, size = evidence.place
             look = self._faces.look(image, x, y, size * wider, turning(angle * level, mirrored))
             evidence = Evidence(heat, (*evidence.looks, look))

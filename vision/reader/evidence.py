@@ -13,7 +13,8 @@ NO_DIE = 0.12
 """Below this belief, a place is passed over in silence."""
 A_DIE, SURELY_A_DIE = 0.65, 0.95
 SURELY_THAT_FACE = 0.97
-FAULT = 0.5
+FAULT = np.array((0.3, 0.5, 0.5, 0.5))
+"""A stack is rare in training and hard to see from above, so less counts for it."""
 FAULTS = (Why.COCKED, Why.COVERED, Why.BLURRED, Why.NO_PIPS)
 
 
@@ -35,7 +36,7 @@ class Evidence:
     @cached_property
     def suspect(self) -> bool:
         """Whether it is worth a word. It also is if the locator and the pips alone make a good case."""
-        return self.belief >= NO_DIE or (self.pips_agree and (self.heat or 0) > 0.6)
+        return self.belief >= NO_DIE or (self.pips_agree and (self.heat or 0) > 0.5)
 
     @cached_property
     def likely(self) -> bool:
@@ -81,10 +82,10 @@ class Evidence:
 
     @cached_property
     def doubt(self) -> Why | None:
-        faults = np.mean([look.faults for look in self.looks], 0)
+        faults = np.mean([look.faults for look in self.looks], 0) / FAULT
         if self.belief < SURELY_A_DIE or not self.looks_like_a_die:
             return Why.MAYBE
-        if faults.max() > FAULT:
+        if faults.max() > 1:
             return FAULTS[faults.argmax()]
         return None if self.pips_agree else Why.FACE
 

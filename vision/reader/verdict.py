@@ -18,11 +18,15 @@ SIZES_APART, ODD_SIZE = 1.75, 2.4
 """Only a plain die may differ in size from every plain die by the first, and none from most by the second."""
 MOST_PLACES = 100
 """The most places that are looked at in one picture, which bounds the time that a reading takes."""
+FAINT = 0.35
+"""The locator's belief below which no other evidence makes a place worth a word."""
 DARK, BRIGHT = 24, 250
 
 
 def verdict(image: Image, found: Sequence[Evidence]) -> Reading:
     places = _apart([place for place in found if place.suspect or _is_kin(image, place, found)])
+    # With no die to compare it with, a faint one has only its pips to speak for it.
+    places = places or [place for place in found[:1] if place.pips_agree and (place.heat or 0) > FAINT]
     sizes = [place.size for place in places if place.plain]
     dice, maybes = [], []
     for place in places:
@@ -58,7 +62,7 @@ def _is_kin(image: Image, place: Evidence, found: Sequence[Evidence]) -> bool:
     """Whether it has a plain die's size and colour, unlike the table around it. Dice come in sets, so this
     catches one that both networks nearly missed."""
     alike = [die for die in found if die.plain and 0.75 < place.size / die.size < 1.33]
-    if not alike or (place.heat or 0) < 0.35:
+    if not alike or (place.heat or 0) < FAINT:
         return False
     middle, around = _colours(image, place)
     return any(math.dist(middle, _colours(image, die)[0]) < 0.3 * math.dist(middle, around) for die in alike)
