@@ -135,11 +135,12 @@ class Cast:
         return replace(self, dice=dice, doubts=(), knocks=(), unsure="")
 
     def showing(self, faces: Sequence[int]) -> Self:
-        """This, with the faces that a player gave. Each die takes the one at its own place if it can."""
+        """This, with the faces that a player gave. Of two dice read alike, the less sure gives way."""
         spare = Counter(faces)
         given: dict[int, int] = {}
-        alike = [at for at, (die, face) in enumerate(zip(self.dice, faces, strict=False)) if die.face == face]
-        for at in (*alike, *range(len(self.dice))):
+        pairs = enumerate(zip(self.dice, faces, strict=False))
+        alike = [at for at, (die, face) in pairs if die.face == face and not die.doubt]
+        for at in (*alike, *sorted(range(len(self.dice)), key=lambda at: -self.dice[at].confidence)):
             if at not in given and spare[self.dice[at].face]:
                 given[at] = self.dice[at].face
                 spare[given[at]] -= 1

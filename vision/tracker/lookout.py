@@ -5,7 +5,7 @@ from vision.reading import Die, Doubt, Reading
 from vision.tracker.ledger import Ledger
 from vision.tracker.pairing import Pairing, pair_up
 from vision.tracker.patch import SAME, STEADY, Patch
-from vision.tracker.pieces import Absence, Known, Sighting
+from vision.tracker.pieces import Absence, Known, Sighting, is_whole
 from vision.tracker.scene import PAUSE, Scene
 from vision.tracker.spotter import REST, Frame, Spotter
 from vision.tracker.thumbnail import Thumbnail
@@ -111,7 +111,7 @@ class Lookout:
             return None
         strays = self._strays() if self._activity.rolled_clear else []
         if not spotter.searched and (
-            strays or any(each.rolled and not each.sure for each in spotter.sightings)
+            strays or any(each.rolled and not is_whole(each.verdict) for each in spotter.sightings)
         ):
             spotter.look(any_size=True)
             return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from vision.reading import Die
 from vision.tracker.activity import BLIP, Roll
 from vision.tracker.patch import as_large, distance
-from vision.tracker.pieces import Known, Sighting
+from vision.tracker.pieces import Absence, Known, Sighting
 
 NUDGE = 1.5  # sides that a die may skid from a finger
 KNOCK = 5.0  # sides that a die may be knocked
@@ -27,7 +27,7 @@ class Pairing:
 
 def pair_up(found: dict[Sighting, Die], known: list[Known], roll: Roll | None) -> Pairing:
     missing = [piece for piece in known if piece.absence]
-    untouched = [piece for piece in missing if piece.absence and not piece.absence.by_hand]
+    untouched = [piece for piece in missing if piece.absence and _untouched(piece.absence, roll)]
     tumbled = roll is not None and roll.seconds > TUMBLE
 
     def same_face(sighting: Sighting, piece: Known) -> bool:
@@ -80,6 +80,12 @@ def pair_up(found: dict[Sighting, Die], known: list[Known], roll: Roll | None) -
         for chosen, piece in knocked.items()
     }
     return Pairing(slid, knocked, rivals)
+
+
+def _untouched(absence: Absence, roll: Roll | None) -> bool:
+    """The hand that throws is in view as its dice strike another, but never lay over that one."""
+    struck = roll is not None and roll.seconds > 0 and abs(absence.since - roll.start) < 2 * BLIP
+    return not absence.by_hand or (struck and absence.bare_since == absence.since)
 
 
 def _within_a_knock(sighting: Sighting, piece: Known) -> bool:

@@ -12,6 +12,11 @@ FEWEST_READS = 2
 MOST_READS = 4
 
 
+def is_whole(read: Die | Doubt) -> bool:
+    """Whether it is a die of the size that was read, even if its face is unclear."""
+    return isinstance(read, Die) and read.doubt in (None, Why.FACE)
+
+
 @dataclass(eq=False)
 class Sighting:
     """Something that the reader found, and that has not yet been reported."""

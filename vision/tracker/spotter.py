@@ -9,7 +9,7 @@ from vision.reader import Reader
 from vision.reading import Die, Doubt, Image, Why
 from vision.tracker.ledger import Ledger
 from vision.tracker.patch import FAINT, GRAINY, STEADY, Patch, as_large, distance
-from vision.tracker.pieces import Known, Sighting
+from vision.tracker.pieces import Known, Sighting, is_whole
 from vision.tracker.scene import PAUSE, Box, Scene
 
 REST = 0.16  # seconds for which a die lies still before it is at rest
@@ -54,12 +54,12 @@ class Spotter:
     @property
     def size(self) -> float | None:
         """The side of the dice in use."""
-        sizes = self._sizes or [each.patch.size for each in self.sightings if each.sure]
+        sizes = self._sizes or [each.patch.size for each in self.sightings if is_whole(each.verdict)]
         return median(sizes) if sizes else None
 
     def learn(self, dice: Iterable[Die]) -> None:
         """Takes the size of the dice in use from these."""
-        if sizes := [die.size for die in dice if die.doubt is None]:
+        if sizes := [die.size for die in dice if is_whole(die)]:
             if self._sizes and not 0.8 < median(sizes) / median(self._sizes) < 1.25:
                 self._sizes.clear()
             self._sizes.extend(sizes)

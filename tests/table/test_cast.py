@@ -1,0 +1,11 @@
+from companion.table.cast import Cast
+from vision.reading import Why
+from vision.tray import TrackedDie
+
+
+def test_of_two_dice_read_alike_the_doubtful_one_takes_the_face_that_a_player_gives():
+    clear = TrackedDie(2, 50, 50, 40, 0.99, id=1)
+    unclear = TrackedDie(2, 150, 50, 40, 0.6, Why.FACE, id=2)
+    for faces in ((1, 2), (2, 1)):
+        shown = Cast(dice=(clear, unclear)).showing(faces)
+        assert {die.id: die.face for die in shown.dice} == {1: 2, 2: 1}
