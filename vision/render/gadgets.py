@@ -1,4 +1,4 @@
-"""Square things with marks on them, which are the nearest to dice that a room has: keys, plugs and letters."""
+"""Square things with marks on them, the nearest to dice that a room has: keys, plugs and letters."""
 
 import cv2
 import numpy as np

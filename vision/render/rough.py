@@ -20,7 +20,7 @@ def rugged(rng: Generator, width: int, height: int, grain: float) -> Image:
     weight, stretch = 1.0, between(rng, 0.6, 1.7)
     while grain > 1.2:
         octave = noise(rng, width, height, grain, stretch)
-        total += weight * (1.6 * np.abs(octave) - 1 if folded else octave)
+        total[:] += weight * (1.6 * np.abs(octave) - 1 if folded else octave)
         grain, weight = grain / 2.2, weight * fading
     spread: Image = total / (total.std() + np.float32(1e-3))
     return spread
@@ -104,7 +104,7 @@ def add_jumble(rng: Generator, canvas: Image, surface: Surface) -> None:
         scale = between(rng, 0.25, 1.5)
         across = int(side * scale * 1.2)
         turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), scale)
-        turn[:, 2] += (across - side) / 2
+        turn[:, 2] = turn[:, 2] + (across - side) / 2
         layers = (colour, mask.astype(np.float32) / 255)
         colour, alpha = (cv2.warpAffine(layer, turn, (across, across)) for layer in layers)
         sprite, x, y = (

@@ -51,7 +51,10 @@ def is_doubted(reading: Reading, die: Drawn) -> bool:
 
 def check_sound_dice(reader: Reader, count: int) -> None:
     tally: Counter[str] = Counter()
-    dice, others, right, wrong = [], [], [], []
+    dice: list[float] = []
+    others: list[float] = []
+    right: list[float] = []
+    wrong: list[float] = []
     for scene in unseen_scenes(count, odd=False):
         found = reader.evidence(scene.image)
         reading = verdict(scene.image, found)
