@@ -20,7 +20,7 @@ def rugged(rng: Generator, width: int, height: int, grain: float) -> Image:
     weight, stretch = 1.0, between(rng, 0.6, 1.7)
     while grain > 1.2:
         octave = noise(rng, width, height, grain, stretch)
-        total[:] += weight * (1.6 * np.abs(octave) - 1 if folded else octave)
+        total += weight * (1.6 * np.abs(octave) - 1 if folded else octave)
         grain, weight = grain / 2.2, weight * fading
     spread: Image = total / (total.std() + np.float32(1e-3))
     return spread
@@ -28,9 +28,9 @@ def rugged(rng: Generator, width: int, height: int, grain: float) -> Image:
 
 def crumpled(rng: Generator, picture: Image, reach: float) -> Image:
     height, width = picture.shape[:2]
-    down, across = np.indices((height, width), np.float32)
     across, down = (
-        side + reach * noise(rng, width, height, reach * between(rng, 3, 9)) for side in (across, down)
+        side + reach * noise(rng, width, height, reach * between(rng, 3, 9))
+        for side in np.indices((height, width), np.float32)[::-1]
     )
     return cv2.remap(picture, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
 
