@@ -87,7 +87,15 @@ def _first_throw(table: Standing, throw: Throw, picture: int) -> None:
         return
     if _set_down(game, throw) and (before.stayed or not table.cups):
         cast = replace(cast, unsure="These dice did not roll.")
+    elif _often_misread(table):
+        cast = replace(cast, unsure="These dice are hard to read.")
     table.settle(cast)
+
+
+def _often_misread(table: Standing) -> bool:
+    """Two of the last three rolls that the camera read were put right, so its being sure is not enough."""
+    read = [entry for entry in table.entries[-30:] if entry.source == "camera" and entry.move.kind == "roll"]
+    return sum(entry.corrected for entry in read[-3:]) >= 2
 
 
 def _set_down(game: Game, throw: Throw) -> bool:

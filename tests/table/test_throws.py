@@ -226,6 +226,21 @@ def test_a_thing_that_may_be_a_die_is_asked_about():
     assert scene.moves == "roll 3 4, roll 3 5"
 
 
+def test_dice_that_keep_being_misread_need_a_yes_until_they_are_read_right_again():
+    scene = Scene.on_paper("pig")
+    for face in (2, 3):
+        scene.throw(5)
+        scene.do(Faces((face,)))
+        scene.scoop()
+    for _ in range(2):
+        scene.throw(5)
+        assert scene.question["text"] == "These dice are hard to read. Is the roll 5?"
+        scene.press("bank")
+        scene.scoop()
+    scene.throw(4)
+    assert (scene.moves, scene.question) == ("roll 2, roll 3, roll 5, roll 5, roll 4", None)
+
+
 def test_a_dim_picture_needs_a_yes():
     scene = Scene.on_paper("pig")
     scene.throw(3, doubts=(Doubt(Why.DARK),))
