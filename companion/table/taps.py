@@ -79,6 +79,7 @@ def undo(table: Standing) -> None:
         game = game.previous
     undone = table.entries[game.length].move
     table.cut(game.length)
+    table.banked_at = None
     table.say("undo", f"Took back {undone}. {game.prompt}")
 
 

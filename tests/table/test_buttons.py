@@ -73,6 +73,12 @@ def test_a_double_tap_never_acts_on_the_next_players_turn():
     assert scene.moves == "bid 1 2, challenge"
 
 
+def test_bank_straight_after_an_undo_is_no_double_tap():
+    scene = rolled("pig", 5)
+    scene.press("bank", "hold-bank", "bank", pause=0)
+    assert scene.moves == "roll 5, bank"
+
+
 def test_a_double_tap_on_an_answer_does_not_bank_for_the_next_player():
     scene = rolled("farkle", 1, 2, 2, 3, 4, 6)
     scene.scoop()
