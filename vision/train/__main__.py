@@ -16,7 +16,12 @@ from vision.train.locating import Locating
 from vision.train.networks import FaceReader, Locator, export
 from vision.train.scenes import load_scenes, render_batch
 
-ROUNDS = ((44, 4500, 2500, 0.004), (44, 6000, 4000, 0.003))
+ROUNDS = (
+    (44, 4500, 2500, 0.004),
+    (44, 5000, 5500, 0.003),
+    (34, 4500, 7500, 0.0025),
+    (43, 7500, 10600, 0.0018),
+)
 """For each round: batches of new scenes, the steps of the locator and of the face network, and the rate."""
 
 
