@@ -33,6 +33,11 @@ def blobs(image):
     return cv2.SimpleBlobDetector_create(settings).detect(grey)
 
 
+def box_around(dice):
+    places = np.array([(die.x, die.y) for die in dice])
+    return *(places.min(0) - 60), *(places.max(0) + 60)
+
+
 def milliseconds(work, images):
     times = []
     for image in images:
@@ -51,11 +56,14 @@ def child(code, *words):
 
 def main():
     rng, reader = np.random.default_rng(5), Reader()
-    images = [random_scene(rng, 1280, 720, 60, 6, odd=False).image for _ in range(40)]
+    scenes = [random_scene(rng, 1280, 720, 60, 6, odd=False) for _ in range(40)]
+    images = [scene.image for scene in scenes]
     print("Six dice of about 60 pixels in 1280 x 720, median CPU time of 40 renders:")
     print(f"  blob recipe            {milliseconds(blobs, images):5.1f} ms")
     print(f"  any size               {milliseconds(reader.read, images):5.1f} ms")
-    print(f"  size known, as live    {milliseconds(lambda image: reader.read(image, 60), images):5.1f} ms")
+    print(f"  size known             {milliseconds(lambda image: reader.read(image, 60), images):5.1f} ms")
+    live = milliseconds(lambda scene: reader.read(scene.image, 60, box_around(scene.dice)), scenes)
+    print(f"  size and box, as live  {live:5.1f} ms")
     with tempfile.TemporaryDirectory() as folder:
         frame, photo = str(Path(folder, "frame.jpg")), str(Path(folder, "photo.jpg"))
         cv2.imwrite(frame, images[0])
