@@ -13,6 +13,7 @@ import numpy as np
 
 from vision.reader import Reader
 from vision.render.scene import random_scene
+from vision.simulation import SimulatedTray
 
 LIVE = """
 import sys, cv2
@@ -31,6 +32,12 @@ def blobs(image):
     small = cv2.resize(image, (640, 360), interpolation=cv2.INTER_AREA)
     grey = cv2.cvtColor(cv2.medianBlur(small, 7), cv2.COLOR_BGR2GRAY)
     return cv2.SimpleBlobDetector_create(settings).detect(grey)
+
+
+def tray_of_six(seed):
+    tray = SimulatedTray(seed, look="random")
+    tray.lay([1, 2, 3, 4, 5, 6])
+    return next(tray.wait(0.2)).image
 
 
 def box_around(dice):
@@ -58,12 +65,15 @@ def main():
     rng, reader = np.random.default_rng(5), Reader()
     scenes = [random_scene(rng, 1280, 720, 60, 6, odd=False) for _ in range(40)]
     images = [scene.image for scene in scenes]
-    print("Six dice of about 60 pixels in 1280 x 720, median CPU time of 40 renders:")
+    print("Six dice of about 60 pixels in 1280 x 720, among clutter, median CPU time of 40 renders:")
     print(f"  blob recipe            {milliseconds(blobs, images):5.1f} ms")
     print(f"  any size               {milliseconds(reader.read, images):5.1f} ms")
     print(f"  size known             {milliseconds(lambda image: reader.read(image, 60), images):5.1f} ms")
     live = milliseconds(lambda scene: reader.read(scene.image, 60, box_around(scene.dice)), scenes)
-    print(f"  size and box, as live  {live:5.1f} ms")
+    print(f"  size and box known     {live:5.1f} ms")
+    trays = [tray_of_six(seed) for seed in range(40)]
+    live = milliseconds(lambda image: reader.read(image, 38), trays)
+    print(f"Six dice on a simulated tray in 640 x 480, size known, median of 40: {live:.1f} ms")
     with tempfile.TemporaryDirectory() as folder:
         frame, photo = str(Path(folder, "frame.jpg")), str(Path(folder, "photo.jpg"))
         cv2.imwrite(frame, images[0])

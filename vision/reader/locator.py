@@ -11,7 +11,8 @@ from vision.reader.network import Network, chance, peaks, unfolded
 from vision.reading import Image
 
 Box = tuple[float, float, float, float]
-LEAST_HEAT = 0.15
+LEAST_HEAT, LEAST_LIVE_HEAT = 0.15, 0.25
+"""A live table can skip faint places, since it knows how many dice are due and sees what rolls in."""
 STRIDE = 16
 
 
@@ -53,7 +54,8 @@ class Locator:
         if min(part.shape[:2]) * scale < CELL:
             return []
         spots = self._spots(_scaled(part, scale), scale, left, top)
-        return _distinct([spot for spot in spots if x0 <= spot.x <= x1 and y0 <= spot.y <= y1])
+        inside = (spot for spot in spots if x0 <= spot.x <= x1 and y0 <= spot.y <= y1)
+        return _distinct([spot for spot in inside if spot.heat > LEAST_LIVE_HEAT])
 
     def _spots(self, level: Image, scale: float, left: int, top: int) -> list[Spot]:
         height, width = level.shape[:2]

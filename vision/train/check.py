@@ -62,8 +62,12 @@ def check_sound_dice(reader: Reader, count: int) -> None:
         tally.update(
             {"right": correct, "wrong but sure": reading.sure and not correct, "ask": not reading.sure}
         )
-        for place in found:
+        seen: set[int] = set()
+        for place in sorted(found, key=lambda place: -place.belief):
             if die := die_at(scene, place):
+                if id(die) in seen:
+                    continue
+                seen.add(id(die))
                 dice.append(place.belief)
                 (right if place.chances.argmax() + 1 == die.face else wrong).append(place.chances.max())
             else:
