@@ -56,8 +56,7 @@ class FaceReader:
 
 def _pips(pip_map: Image) -> Image:
     """The pips' places, in sides from the middle of the crop."""
-    by = math.isqrt(len(pip_map))
-    heat = cv2.resize(chance(unfolded(pip_map, by)[0]), (inputs.CROP, inputs.CROP))
+    heat = chance(unfolded(pip_map, 4)[0])
     pixels = peaks(cv2.GaussianBlur(heat, (3, 3), 0), PIP_HEAT)[:, ::-1]
     return (pixels + 0.5 - inputs.CROP / 2) / inputs.SIDE
 
