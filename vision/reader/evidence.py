@@ -13,6 +13,7 @@ NO_DIE = 0.12
 """Below this belief, a place is passed over in silence."""
 A_DIE, SURELY_A_DIE = 0.65, 0.95
 SURELY_THAT_FACE = 0.97
+FAR_SAY, CLOSE_ODDS = 0.3, 3.5
 FAULT = np.array((0.3, 0.5, 0.5, 0.5))
 """A stack is rare in training and hard to see from above, so less counts for it."""
 FAULTS = (Why.COCKED, Why.COVERED, Why.BLURRED, Why.NO_PIPS)
@@ -92,6 +93,30 @@ class Evidence:
     def die(self, doubt: Why | None) -> Die:
         likely = tuple((np.argsort(-self.chances, kind="stable") + 1).tolist())
         return Die(likely[0], *self.place, float(self.chances.max()) * self.belief, doubt, likely)
+
+
+class CloseEvidence(Evidence):
+    """One look of the face network and then some of the close-up network, which has more say on the face."""
+
+    @cached_property
+    def belief(self) -> float:
+        far, *close = (_log_odds(look.die) for look in self.looks)
+        return float(1 / (1 + np.exp(-(far + 2 * np.mean(close or [far])) / 3)))
+
+    @cached_property
+    def looks_like_a_die(self) -> bool:
+        return self.belief >= A_DIE
+
+    @cached_property
+    def chances(self) -> Image:
+        chances: Image = np.mean([look.faces for look in self.looks[1:]], 0)
+        return chances
+
+    @cached_property
+    def pips_agree(self) -> bool:
+        far = self.looks[0].faces[self.chances.argmax()]
+        odds = _log_odds(self.chances.max()) + FAR_SAY * _log_odds(far)
+        return bool(self.counted >= 0.5 and odds >= CLOSE_ODDS)
 
 
 def _log_odds(chance: float) -> float:

@@ -20,6 +20,8 @@ FACE, DIE, FAULTS, SHIFT, GROWTH, LEAN = slice(0, 6), 6, slice(7, 11), slice(11,
 """Its answers: six faces; is it a die; cocked, covered, blurred, no pips; where the top face's centre is, in
 sides; the log of its true size over the size assumed; and the top face's normal in the picture."""
 ANSWERS = 16
+ZOOM = 1.4
+"""The close-up network has the same form, but sees a die this much larger, with little around it."""
 
 
 def crop(image: Image, x: float, y: float, size: float, turn: Image | None = None) -> Image:

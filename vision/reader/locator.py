@@ -34,22 +34,27 @@ class Locator:
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights / "locator.onnx", "cells")
 
-    def search(self, image: Image) -> list[Spot]:
-        """Dice of any size: from 20 pixels wide, or 1/128 of a picture that is over 2,560 long."""
+    def search(self, image: Image, box: Box | None = None) -> list[Spot]:
+        """Dice of any size: from 20 pixels wide, or 1/128 of a picture that is over 2,560 long.
+
+        Those that the box cuts may be missed.
+        """
         longest = max(image.shape[:2])
         scale = min(1, max(0.5, 640 / longest), 1280 / longest)
-        level = _scaled(image, scale)
-        spots = self._spots(level, scale, 0, 0)
+        part, left, top = _part(image, box, LARGEST / scale) if box else (image, 0, 0)
+        if not part.size:
+            return []
+        level = _scaled(part, scale)
+        spots = self._spots(level, scale, left, top)
         while min(level.shape[:2]) > LARGEST:
             level, scale = _scaled(level, 1 / 3), scale / 3
-            spots += self._spots(level, scale, 0, 0)
+            spots += self._spots(level, scale, left, top)
         return _distinct(spots)
 
     def search_for(self, image: Image, size: float, box: Box) -> list[Spot]:
         """Dice of about this size with their centre in the box."""
         x0, y0, x1, y1 = box
-        left, top = max(int(x0 - size), 0), max(int(y0 - size), 0)
-        part = image[top : max(int(y1 + size), 0), left : max(int(x1 + size), 0)]
+        part, left, top = _part(image, box, size)
         scale = 1 / max(round(size / USUAL), 1)  # OpenCV shrinks by a whole number several times faster
         if min(part.shape[:2]) * scale < CELL:
             return []
@@ -71,6 +76,14 @@ class Locator:
                 Spot(left + x / scale - 0.5, top + y / scale - 0.5, size / scale, float(heat[row, column]))
             )
         return spots
+
+
+def _part(image: Image, box: Box, margin: float) -> tuple[Image, int, int]:
+    """The box with a margin round it, and its left and top."""
+    left, top, right, bottom = (
+        max(int(side), 0) for side in (box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin)
+    )
+    return image[top:bottom, left:right], left, top
 
 
 def _scaled(image: Image, scale: float) -> Image:

@@ -1,4 +1,4 @@
-"""One look at one place, by the face network."""
+"""One look at one place, by the face network or the close-up network."""
 
 import math
 from dataclasses import dataclass
@@ -34,18 +34,19 @@ class Look:
 
 
 class FaceReader:
-    def __init__(self, weights: Path) -> None:
-        self._network = Network(weights / "faces.onnx", "answers", "pips")
+    def __init__(self, path: Path, zoom: float = 1.0) -> None:
+        self._network, self._zoom = Network(path, "answers", "pips"), zoom
 
     def look(self, image: Image, x: float, y: float, size: float, turn: Image) -> Look:
-        answers, pip_map = self._network(inputs.levelled(inputs.crop(image, x, y, size, turn)))
+        side = size / self._zoom
+        answers, pip_map = self._network(inputs.levelled(inputs.crop(image, x, y, side, turn)))
         odds = np.exp(answers[inputs.FACE] - answers[inputs.FACE].max())
         chances = chance(answers)
-        dx, dy = (turn @ answers[inputs.SHIFT] * size).tolist()
+        dx, dy = (turn @ answers[inputs.SHIFT] * side).tolist()
         return Look(
             die=float(chances[inputs.DIE]),
             faces=odds / odds.sum(),
-            counted=counted_face(_pips(pip_map) - answers[inputs.SHIFT]),
+            counted=counted_face((_pips(pip_map) - answers[inputs.SHIFT]) / self._zoom),
             faults=chances[inputs.FAULTS],
             x=x + dx,
             y=y + dy,

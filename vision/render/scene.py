@@ -59,6 +59,21 @@ def random_scene(rng: Generator, width: int, height: int, size: float, count: in
     return stage.finish()
 
 
+def tray_scene(rng: Generator, side: int, size: float, count: int) -> Scene:
+    """Many dice seen from above, each of another kind, and most of them hard to read."""
+    stage = _Stage(rng, random_surface(rng, side, side), size, busy=0.05, steep=0)
+    for _ in range(rng.integers(3)):
+        stage.add_thing()
+    for x, y, width in stage.places(count, mixed=True, margin=0.55):
+        style = random_style(rng, faint=0.06)
+        while style.ordinary and rng.random() < 0.75:
+            style = random_style(rng, faint=0.06)
+        stage.add_die(style, x, y, width, odd=rng.random() < 0.5)
+    if rng.random() < 0.2:
+        stage.add_cover()
+    return stage.finish()
+
+
 def random_light(rng: Generator) -> Light:
     around, height = rng.uniform(0, 2 * math.pi), rng.uniform(0.4, 1.55)
     ambient = rng.uniform(0.2, 0.9)
@@ -76,7 +91,7 @@ def _lean(tilt: float, direction: float) -> Lean:
 
 
 class _Stage:
-    def __init__(self, rng: Generator, surface: Image, size: float, busy: float) -> None:
+    def __init__(self, rng: Generator, surface: Image, size: float, busy: float, steep: float = 0.22) -> None:
         self.rng, self.canvas, self.size = rng, surface, size
         self.height, self.width = surface.shape[:2]
         if rng.random() < 0.22:
@@ -86,8 +101,8 @@ class _Stage:
         self.light = random_light(rng)
         self.softness, self.darkness = between(rng, 0.02, 0.3), rng.uniform(0.05, 0.75)
         # A steep view is from the players' side, so the top face is the one higher in the picture.
-        steep = _lean(rng.uniform(0.45, 1.08), rng.normal(-math.pi / 2, 0.22))
-        self.view = steep if rng.random() < 0.22 else _lean(rng.uniform(0, 0.52), rng.uniform(0, 2 * math.pi))
+        low = _lean(rng.uniform(0.45, 1.08), rng.normal(-math.pi / 2, 0.22))
+        self.view = low if rng.random() < steep else _lean(rng.uniform(0, 0.52), rng.uniform(0, 2 * math.pi))
         self.dice: list[Drawn] = []
         self.things: list[tuple[float, float, float]] = []
         self.layers: list[tuple[Sprite, float, float, Drawn | None]] = []

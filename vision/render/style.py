@@ -51,6 +51,12 @@ class DieStyle:
     glitter: float = 0.0
     seed: int = 0
 
+    @property
+    def ordinary(self) -> bool:
+        """Whether it has well-spaced pips on one solid colour, and no other marks."""
+        marked = self.clear or self.serial or self.streaks or self.glitter or self.wear or self.ring
+        return self.grain == "plain" and not marked and self.spacing > 0.34
+
 
 def plain_style(body: Colour, pip: Colour) -> DieStyle:
     return DieStyle(body, (pip,) * 6)

@@ -1,5 +1,6 @@
-"""`python -m vision.train`: renders scenes and trains both networks, in rounds."""
+"""`python -m vision.train`: renders scenes and trains the networks, in rounds."""
 
+from copy import deepcopy
 from pathlib import Path
 
 import click
@@ -8,13 +9,15 @@ import numpy as np
 import torch
 from tqdm import tqdm, trange
 
+from vision.reader.inputs import ZOOM
 from vision.reader.locator import Locator as TrainedLocator
 from vision.reader.network import WEIGHTS
-from vision.train.facing import Facing, decoys_in, mistaken_in
+from vision.render.scene import Scene
+from vision.train.facing import Facing, Place, decoys_in, mistaken_in
 from vision.train.fit import fit
 from vision.train.locating import Locating
 from vision.train.networks import FaceReader, Locator, export
-from vision.train.scenes import load_scenes, render_batch
+from vision.train.scenes import close_up_scene, load_scenes, render_batch, training_scene
 
 ROUNDS = (
     (44, 4500, 2500, 0.004),
@@ -23,6 +26,8 @@ ROUNDS = (
     (43, 7500, 10600, 0.0018),
 )
 """For each round: batches of new scenes, the steps of the locator and of the face network, and the rate."""
+CLOSE_UPS = 32, 26000, 0.0025
+"""The batches, steps and rate by which a copy of the face network becomes the close-up network."""
 
 
 @click.command(epilog="Example: uv run --extra train python -m vision.train --seed 1")
@@ -43,21 +48,39 @@ def train(seed: int, effort: float, work: Path, out: Path) -> None:
         more, locator_steps, face_steps = (max(round(amount * effort), 1) for amount in amounts)
         batches += more
         for batch in trange(batches, desc="scenes"):
-            render_batch(work, seed, batch)
+            render_batch(work, seed, batch, training_scene)
         scenes = load_scenes(work, batches)
         stream = 2 * (seed * len(ROUNDS) + number)
         fit(locator, Locating(scenes), locator_steps, rate, stream, work / f"locator-{number}.pt")
         export(locator, work / "locator.onnx")
-        rng, trained = np.random.default_rng(stream), TrainedLocator(work)
-        decoys = [
-            (scene, place)
-            for scene in tqdm(scenes, desc="decoys")
-            for place in decoys_in(rng, scene)[::2] + mistaken_in(trained, scene)
-        ]
-        fit(faces, Facing(scenes, decoys), face_steps, rate, stream + 1, work / f"faces-{number}.pt")
+        lesson = Facing(scenes, _decoys(scenes, work, stream))
+        fit(faces, lesson, face_steps, rate, stream + 1, work / f"faces-{number}.pt")
+    close_ups = deepcopy(faces)
+    _train_close_ups(close_ups, seed, effort, work)
     out.mkdir(parents=True, exist_ok=True)
     export(locator, out / "locator.onnx")
     export(faces, out / "faces.onnx")
+    export(close_ups, out / "close.onnx")
+
+
+def _train_close_ups(network: FaceReader, seed: int, effort: float, work: Path) -> None:
+    *amounts, rate = CLOSE_UPS
+    batches, steps = (max(round(amount * effort), 1) for amount in amounts)
+    folder = work / "close-ups"
+    folder.mkdir(exist_ok=True)
+    for batch in trange(batches, desc="scenes"):
+        render_batch(folder, seed, batch, close_up_scene)
+    scenes = load_scenes(folder, batches)
+    fit(network, Facing(scenes, _decoys(scenes, work, seed), ZOOM), steps, rate, seed, work / "close-ups.pt")
+
+
+def _decoys(scenes: list[Scene], work: Path, seed: int) -> list[tuple[Scene, Place]]:
+    rng, trained = np.random.default_rng(seed), TrainedLocator(work)
+    return [
+        (scene, place)
+        for scene in tqdm(scenes, desc="decoys")
+        for place in decoys_in(rng, scene)[::2] + mistaken_in(trained, scene)
+    ]
 
 
 if __name__ == "__main__":

@@ -51,9 +51,9 @@ def mistaken_in(locator: Locator, scene: Scene) -> list[Place]:
 class Facing:
     """Draws what the network still gets wrong more often than what it has learnt."""
 
-    def __init__(self, scenes: list[Scene], decoys: list[tuple[Scene, Place]]) -> None:
+    def __init__(self, scenes: list[Scene], decoys: list[tuple[Scene, Place]], zoom: float = 1) -> None:
         self.dice = [(scene, die) for scene in scenes for die in scene.dice if die.covered < 0.6]
-        self.decoys = decoys
+        self.decoys, self.zoom = decoys, zoom
         self.dice_need, self.decoy_need = np.full(len(self.dice), 0.5), np.full(len(decoys), 0.7)
 
     def __call__(self, run: Callable[[Image], list[Tensor]], rng: Generator) -> Tensor:
@@ -61,8 +61,8 @@ class Facing:
             _needed(rng, self.dice_need, DICE_A_BATCH),
             _needed(rng, self.decoy_need, DECOYS_A_BATCH),
         )
-        examples = [_die_example(rng, *self.dice[index]) for index in dice]
-        examples += [_decoy_example(rng, *self.decoys[index]) for index in decoys]
+        examples = [_die_example(rng, self.zoom, *self.dice[index]) for index in dice]
+        examples += [_decoy_example(rng, self.zoom, *self.decoys[index]) for index in decoys]
         pictures, *truths = (np.stack(part) for part in zip(*examples, strict=True))
         truth, counts, pips = (torch.from_numpy(part) for part in truths)
         answers, pip_map = run(pictures)
@@ -97,21 +97,21 @@ def _blank() -> tuple[Image, Image, Image]:
     return truth, counts, np.zeros((CROP, CROP), np.float32)
 
 
-def _decoy_example(rng: Generator, scene: Scene, place: Place) -> tuple[Image, ...]:
+def _decoy_example(rng: Generator, zoom: float, scene: Scene, place: Place) -> tuple[Image, ...]:
     x, y, size = place
     x, y, size = *rng.normal((x, y), 0.05 * size), size * math.exp(rng.normal(0, 0.1))
     level = all(die.normal[2] > 0.85 for die in scene.dice)
     turn = inputs.turning(rng.uniform(0, 7) if level else 0, rng.random() < 0.5)
-    return _picture(rng, scene, x, y, size, turn), *_blank()
+    return _picture(rng, scene, x, y, size / zoom, turn), *_blank()
 
 
-def _die_example(rng: Generator, scene: Scene, die: Drawn) -> tuple[Image, ...]:
+def _die_example(rng: Generator, zoom: float, scene: Scene, die: Drawn) -> tuple[Image, ...]:
     sloppy = 2.2 if rng.random() < 0.25 else 1
     shift = rng.normal(0, 0.05 * sloppy, 2).clip(-0.32, 0.32)
     growth = rng.normal(0, 0.085 * sloppy**1.3)
     angle = rng.uniform(0, 7) if die.normal[2] > 0.85 else rng.normal(0, 0.13)
     stretch = np.exp(rng.normal(0, 0.05) * np.array((1, -1)))
-    turn, size = inputs.turning(angle, rng.random() < 0.5) * stretch, die.size / math.exp(growth)
+    turn, size = inputs.turning(angle, rng.random() < 0.5) * stretch, die.size / zoom / math.exp(growth)
     centre, back = (die.x, die.y) - turn @ shift * size, np.linalg.inv(turn)
 
     truth, counts, pips = _blank()

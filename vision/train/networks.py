@@ -1,7 +1,9 @@
-"""The two networks, in layers that every supported OpenCV runs fast."""
+"""The networks, in layers that every supported OpenCV runs fast."""
 
 from pathlib import Path
 
+import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import interpolate, relu
@@ -80,3 +82,16 @@ def export(network: Locator | FaceReader, path: Path) -> None:
         opset_version=11,
         dynamo=False,
     )
+    _halve(path)
+
+
+def _halve(path: Path) -> None:
+    """Store the large weights in 16 bits, so that all three networks stay under 5 MB."""
+    model = onnx.load(path)
+    for tensor in model.graph.initializer:
+        name, weights = tensor.name, onnx.numpy_helper.to_array(tensor)
+        if weights.ndim > 1:
+            tensor.CopyFrom(onnx.numpy_helper.from_array(weights.astype(np.float16), f"{name}.half"))
+            cast = onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
+            model.graph.node.insert(0, cast)
+    onnx.save(model, path)

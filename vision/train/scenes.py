@@ -1,13 +1,14 @@
 """The rendered scenes that training draws on, kept on disk in seeded batches."""
 
 import pickle
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
 
 from vision.render.chance import between
-from vision.render.scene import Scene, random_scene
+from vision.render.scene import Scene, random_scene, tray_scene
 
 SIDE = 224
 BATCH = 500
@@ -22,13 +23,17 @@ def training_scene(rng: Generator) -> Scene:
     return random_scene(rng, SIDE, SIDE, size, count)
 
 
-def render_batch(folder: Path, seed: int, number: int) -> None:
+def close_up_scene(rng: Generator) -> Scene:
+    return tray_scene(rng, SIDE, between(rng, 27, 44), 26)
+
+
+def render_batch(folder: Path, seed: int, number: int, draw: Callable[[Generator], Scene]) -> None:
     """Render one batch, unless an earlier run already has."""
     path = folder / f"scenes-{seed}-{number:04}.pickle"
     if path.exists():
         return
     rng = np.random.default_rng((seed, number))
-    scenes = [training_scene(rng) for _ in range(BATCH)]
+    scenes = [draw(rng) for _ in range(BATCH)]
     np.save(path.with_suffix(".npy"), np.stack([scene.image for scene in scenes]))
     path.with_suffix(".part").write_bytes(pickle.dumps([(scene.dice, scene.things) for scene in scenes]))
     path.with_suffix(".part").rename(path)
