@@ -14,6 +14,7 @@ from companion.table import Change, Event, Fence, Input, Load, Push, Rest, Sourc
 from vision.reader import Reader
 from vision.reading import Image
 from vision.tracker import Tracker
+from vision.tracker.album import Album
 from vision.tray import Area, Throw
 
 PICTURES = 4
@@ -58,7 +59,8 @@ class Scorekeeper:
             self._tracker = Tracker(self._reader)
             self._tracker.area = self._area
         self._image = image
-        step = self._take(self.table.see(self._tracker.see(image, time)), packed)
+        showing = self.table.game is not None and self.table.game.purpose == "showing"
+        step = self._take(self.table.see(self._tracker.see(image, time, showing)), packed)
         if packed and self._recent:
             self._recent.add_frame(packed, image, time, self.table, self._area)
         return step
@@ -148,6 +150,8 @@ class Scorekeeper:
             except RecordingError as error:
                 step = self._stop_recording(step, error)
         before, self.table = self.table, step.table
+        if self._tracker and step.change:
+            _teach(self._tracker.album, before, step.change, self.table)
         if self.table.throws != before.throws and self._image is not None:
             self._keep_picture(self._image)
         if self.table.secret and not before.secret:
@@ -167,3 +171,11 @@ class Scorekeeper:
         self.close()
         notice = Event("notice", None, f"{error} The game goes on.")
         return replace(step, events=(*step.events, notice), changed=True)
+
+
+def _teach(album: Album, before: Table, change: Change, table: Table) -> None:
+    """The album learns the faces that were scored. A move that is taken back may have taught it wrongly."""
+    if change.keep < len(before.entries):
+        album.forget()
+    if table.scored and table.scored is not before.scored:
+        album.confirm({die.id: die.face for die in table.scored.cast.dice})

@@ -51,7 +51,8 @@ class Activity:
         return self.fresh_at <= self.rushed_at
 
     def tick(self, time: float, repeat: bool) -> None:
-        self._frame_gap, self.time = time - self.time, time
+        """A repeated frame shows nothing new, so the gap runs from the one that it repeats."""
+        self._frame_gap, self.time = time - max(self.fresh_at, self.time - LULL), time
         if not repeat:
             self.fresh_at = time
 

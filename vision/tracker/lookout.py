@@ -2,9 +2,10 @@
 
 from vision.reader import Reader
 from vision.reading import Die, Doubt, Reading
+from vision.tracker.album import Album, Portrait
 from vision.tracker.ledger import Ledger
 from vision.tracker.pairing import Pairing, pair_up
-from vision.tracker.patch import SAME, STEADY, Patch
+from vision.tracker.patch import SAME, STEADY, Patch, box_round
 from vision.tracker.pieces import Absence, Known, Sighting, is_whole
 from vision.tracker.scene import PAUSE, Scene
 from vision.tracker.spotter import REST, Frame, Spotter
@@ -22,9 +23,16 @@ class Lookout:
     """What lies in its first frame is no throw."""
 
     def __init__(
-        self, reader: Reader, ledger: Ledger, area: Area | None, first: Frame, picture: Thumbnail
+        self,
+        reader: Reader,
+        ledger: Ledger,
+        album: Album,
+        area: Area | None,
+        first: Frame,
+        picture: Thumbnail,
     ) -> None:
-        self._ledger, self._frame = ledger, first
+        self._album = album
+        self._ledger, self._frame, self._showing = ledger, first, False
         self._scene = Scene(picture, first.image.shape[1], area, first.time)
         self._activity = self._scene.activity
         self._doubts: list[tuple[Doubt, Patch]] = []
@@ -37,17 +45,18 @@ class Lookout:
     def is_blocked(self, picture: Thumbnail) -> bool:
         return self._scene.is_blocked(picture)
 
-    def see(self, frame: Frame, picture: Thumbnail) -> Tray:
+    def see(self, frame: Frame, picture: Thumbnail, showing: bool) -> Tray:
         scene, spotter, ledger = self._scene, self._spotter, self._ledger
         steady = [piece.patch for piece in ledger.known if not piece.absence]
         steady += [each.patch for each in spotter.sightings if not each.covered]
-        self._frame = frame
+        self._frame, self._showing = frame, showing
         scene.see(picture, frame.time, spotter.size, steady)
         spotter.follow(frame)
         for piece in ledger.known:
             self._follow(piece)
         for piece in ledger.departed:
             self._watch_for(piece)
+        spotter.drop_the_known()
         up_to_date = spotter.catch_up()
         throw = self._decide() if up_to_date else None
         settled = up_to_date and not spotter.sightings and not self._activity.roll
@@ -62,8 +71,8 @@ class Lookout:
     def read_now(self) -> Throw:
         spotter, ledger, time = self._spotter, self._ledger, self._frame.time
         spotter.look(any_size=True)
-        found, doubts = _verdicts(spotter.sightings)
-        throw = ledger.enter(time, found, Pairing(), doubts)
+        found, doubts = self._verdicts(spotter.sightings)
+        throw = self._enter(found, Pairing(), doubts)
         self._settle()
         ledger.remove(ledger.missing)
         return throw or ledger.close(Throw(time, stayed=ledger.dice, left=ledger.left))
@@ -109,11 +118,12 @@ class Lookout:
             return None
         if counted and (not all(at_rest) or self._hand_in_the_way(lain)):
             return None
+        if self._activity.rolled_clear and spotter.probe():
+            return None
         strays = self._strays() if self._activity.rolled_clear else []
-        if not spotter.searched and (
-            strays or any(each.rolled and not is_whole(each.verdict) for each in spotter.sightings)
-        ):
-            spotter.look(any_size=True)
+        unclear = [each.patch for each in spotter.sightings if each.rolled and not is_whole(each.verdict)]
+        if not spotter.searched and (strays or unclear):
+            spotter.look(box_round([*strays, *unclear]), any_size=True)
             return None
         return self._conclude(counted, strays)
 
@@ -132,26 +142,49 @@ class Lookout:
 
     def _strays(self) -> list[Doubt]:
         dice: list[Sighting | Known] = [*self._spotter.sightings, *self._ledger.known]
-        return self._scene.strays(each.patch for each in dice)
+        strays = self._scene.strays(each.patch for each in dice)
+        return [stray for stray in strays if not self._spotter.is_bare(stray)]
 
     def _conclude(self, sightings: list[Sighting], strays: list[Doubt]) -> Throw | None:
         spotter, ledger, throw = self._spotter, self._ledger, None
-        found, doubts = _verdicts(sightings)
+        found, doubts = self._verdicts(sightings)
         if found or doubts:
             for piece in ledger.missing:
                 spotter.seek(piece)
-            if not self._activity.rolled_clear:
+            if not self._activity.rolled_clear and not self._showing:
                 ledger.recall([die.face for die in found.values()], self._frame.time - OUT_OF_SIGHT)
             pairing = pair_up(found, ledger.known, self._activity.roll)
             if len(pairing.slid) < len(found):
                 doubts += tuple(strays)
-            throw = ledger.enter(self._frame.time, found, pairing, doubts)
+            throw = self._enter(found, pairing, doubts)
             spotter.learn(found.values())
         if throw:
             self._doubts = [(doubt, Patch.of(self._frame.image, doubt)) for doubt in throw.doubts]
         self._settle()
         self._give_up_the_missing()
         return throw
+
+    def _verdicts(self, sightings: list[Sighting]) -> tuple[dict[Sighting, Die], tuple[Doubt, ...]]:
+        reads = {each: each.verdict for each in sightings}
+        dice = {
+            each: read if each.covered else self._album.recognise(read, self._portrait(read))
+            for each, read in reads.items()
+            if isinstance(read, Die)
+        }
+        return dice, tuple(read for read in reads.values() if isinstance(read, Doubt))
+
+    def _enter(self, found: dict[Sighting, Die], pairing: Pairing, doubts: tuple[Doubt, ...]) -> Throw | None:
+        """A die that the album let pass does not go into it, or one slip would breed others."""
+        throw = self._ledger.enter(self._frame.time, found, pairing, doubts)
+        fit = [each.patch for each, die in found.items() if not each.covered and each.verdict == die]
+        for piece in self._ledger.thrown if throw else ():
+            if piece.patch in fit:
+                self._album.hold(piece.die.id, piece.die, self._portrait(piece.report))
+        return throw
+
+    def _portrait(self, die: Die) -> Portrait:
+        size = self._spotter.size or die.size
+        return Portrait.of(self._frame.image, die, size if 0.85 < size / die.size < 1.18 else die.size)
 
     def _counts(self, sighting: Sighting) -> bool:
         """Something doubtful that did not roll in may well be a part of a hand."""
@@ -190,9 +223,3 @@ class Lookout:
             return State.HAND
         thrown = Reading(tuple(piece.die for piece in self._ledger.thrown), doubts)
         return State.CHECK if not thrown.sure else State.READ if thrown.dice else State.READY
-
-
-def _verdicts(sightings: list[Sighting]) -> tuple[dict[Sighting, Die], tuple[Doubt, ...]]:
-    reads = {each: each.verdict for each in sightings}
-    dice = {each: read for each, read in reads.items() if isinstance(read, Die)}
-    return dice, tuple(read for read in reads.values() if isinstance(read, Doubt))

@@ -1,5 +1,7 @@
 """Masks, each with one boolean for every pixel of a thumbnail, and their connected parts."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
@@ -15,6 +17,17 @@ def grown(mask: Mask, by: float) -> Mask:
 
 def shrunk(mask: Mask, by: float) -> Mask:
     return ~grown(~mask, by)
+
+
+def thickest(weights: Image, side: float, least: float) -> Iterator[tuple[int, int, float]]:
+    """The squares of this side in which the mean weight is above `least`, as x, y and mean, highest first."""
+    width = 2 * int(side / 2) + 1
+    means = cv2.blur(weights, (width, width), borderType=cv2.BORDER_CONSTANT)
+    means = cv2.GaussianBlur(means, (3, 3), 0)
+    while (peak := cv2.minMaxLoc(means))[1] > least:
+        x, y = peak[3]
+        yield x, y, peak[1]
+        cv2.circle(means, (x, y), round(side), (0,), cv2.FILLED)
 
 
 class Parts:

@@ -1,12 +1,14 @@
 """A die's picture, by which it is found again in other frames without being read."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 import cv2
 import numpy as np
 
+from vision.reader.locator import Box
 from vision.reading import Image
 
 SIDE = 18  # pixels of a patch to the side of a die
@@ -36,6 +38,13 @@ def distance(one: Spot, other: Spot) -> float:
 
 def as_large(one: Spot, other: Spot) -> bool:
     return 0.75 < one.size / other.size < 1.33
+
+
+def box_round(spots: Sequence[Spot]) -> Box:
+    """With room for each to be only a corner or a pip of a larger die."""
+    reach = 2 * max(spot.size for spot in spots)
+    xs, ys = [spot.x for spot in spots], [spot.y for spot in spots]
+    return min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
 
 
 def _cut(image: Image, x: float, y: float, size: float, width: int) -> Image:

@@ -12,6 +12,15 @@ FEWEST_READS = 2
 MOST_READS = 4
 
 
+def is_sure(read: Die | Doubt) -> bool:
+    return isinstance(read, Die) and not read.doubt
+
+
+def is_unclear(read: Die | Doubt) -> bool:
+    """Whether it is doubted only for being hard to make out, and not for how it lies."""
+    return (read.doubt if isinstance(read, Die) else read.why) in (Why.FACE, Why.MAYBE)
+
+
 def is_whole(read: Die | Doubt) -> bool:
     """Whether it is a die of the size that was read, even if its face is unclear."""
     return isinstance(read, Die) and read.doubt in (None, Why.FACE)
@@ -32,6 +41,13 @@ class Sighting:
 
     def note(self, read: Die | Doubt, time: float) -> None:
         self.reads, self.read_at = [*self.reads[1 - MOST_READS :], read], time
+
+    def note_closer(self, read: Die | Doubt, time: float) -> None:
+        """A close look that is sure of the same face clears up a first reading that was merely unclear."""
+        first = self.reads[0]
+        if isinstance(first, Die) and isinstance(read, Die) and is_sure(read) and is_unclear(first):
+            self.reads[0] = replace(first, doubt=None) if first.face == read.face else first
+        self.note(read, time)
 
     @property
     def verdict(self) -> Die | Doubt:
@@ -54,12 +70,13 @@ class Sighting:
 
     @property
     def sure(self) -> bool:
-        verdict = self.verdict
-        return isinstance(verdict, Die) and verdict.doubt is None
+        return is_sure(self.verdict)
 
     @property
     def well_read(self) -> bool:
-        return len(self.reads) >= (FEWEST_READS if self.sure else MOST_READS)
+        """Whether more readings could not change the verdict on it."""
+        doubted = sum(not is_sure(read) for read in self.reads)
+        return len(self.reads) >= (FEWEST_READS if self.sure or 2 * doubted >= MOST_READS else MOST_READS)
 
 
 @dataclass(eq=False)

@@ -4,17 +4,18 @@ All of it is worked out on thumbnails, but places are given and returned in pixe
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import cv2
 import numpy as np
 
+from vision.reader.locator import Box
 from vision.reading import Doubt, Why
 from vision.tracker.activity import NEVER, Activity
 from vision.tracker.backdrop import Backdrop
 from vision.tracker.fidgets import Fidgets
 from vision.tracker.layout import Layout, lay_out
-from vision.tracker.masks import Mask, Parts, grown, shrunk
+from vision.tracker.masks import Mask, Parts, grown, shrunk, thickest
 from vision.tracker.patch import Spot
 from vision.tracker.thumbnail import Thumbnail
 from vision.tray import Area
@@ -24,8 +25,8 @@ FURNITURE = 2.5  # seconds for which a hand, or anything like one, lies still be
 PAUSE = 0.06  # seconds without motion that make a place worth reading; more than one repeated frame
 TRAIL = 3.0  # seconds for which a place is known to have been rolled over
 USUAL_SIDE = 8.0  # of a die, in pixels of a thumbnail
-
-Box = tuple[int, int, int, int]
+SHADE = 0.4  # what a change that may be a shadow counts for, against a solid one
+THIN, THICK = 0.25, 0.55  # the shares of a die's place that may be a die, and that must be something
 
 
 class Scene:
@@ -182,6 +183,19 @@ class Scene:
             Doubt(Why.MAYBE, x / self._scale, y / self._scale, math.sqrt(area) / self._scale)
             for (x, y), area in zip(parts.middles[stray].tolist(), parts.areas[stray].tolist(), strict=True)
         ]
+
+    def lumps(self, dice: Iterable[Spot], size: float) -> Iterator[tuple[Doubt, bool]]:
+        """Where a further die of this size may have rolled to, and whether something solid fills that place.
+
+        This needs no outline, which a die does not have on a busy surface.
+        """
+        layout = self._layout
+        free = layout.loose & ~self._discs(dice, 0.7)
+        weights = (layout.solid & free) * np.float32(1 - SHADE) + free * np.float32(SHADE)
+        for x, y, share in thickest(weights, max(3.0, size * self._scale), THIN):
+            lump = Doubt(Why.MAYBE, (x + 0.5) / self._scale, (y + 0.5) / self._scale, size)
+            if self.rolled(lump):
+                yield lump, share > THICK and self._picture.edges[self._round(lump, 0.5)].mean() > 0.5
 
     def rough_size(self) -> float | None:
         """The side that dice would have, to judge by the things that have rolled in."""

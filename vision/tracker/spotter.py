@@ -3,20 +3,24 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from statistics import median
 
 from vision.reader import Reader
+from vision.reader.locator import Box
 from vision.reading import Die, Doubt, Image, Why
+from vision.tracker.activity import NEVER
 from vision.tracker.ledger import Ledger
-from vision.tracker.patch import FAINT, GRAINY, STEADY, Patch, as_large, distance
-from vision.tracker.pieces import Known, Sighting, is_whole
-from vision.tracker.scene import PAUSE, Box, Scene
+from vision.tracker.patch import FAINT, GRAINY, STEADY, Patch, Spot, as_large, distance
+from vision.tracker.pieces import Known, Sighting, is_sure, is_unclear, is_whole
+from vision.tracker.scene import PAUSE, Scene
 
 REST = 0.16  # seconds for which a die lies still before it is at rest
 LOOKS_APART = 0.1  # seconds at least between readings of one place
 GLANCE = 0.5  # seconds after which the tray is read even though something still rushes about
 BUSY = 1.5  # seconds between readings while only a hand is moving
 SAME_PLACE = 0.5  # sides
+MOST_PROBES = 12  # places that are looked at for dice which the search missed
 
 
 @dataclass(frozen=True)
@@ -30,8 +34,9 @@ class Spotter:
         self._reader, self._scene, self._activity, self._ledger = reader, scene, scene.activity, ledger
         self._frame = self._previous = first
         self._before = self._empty = first.image
+        self._drift = 0j  # of the camera, since the tray was empty
         self._sizes: deque[float] = deque(maxlen=7)
-        self._looked = self._searched = first.time
+        self._looked = self._searched = self._probed = first.time
         self.sightings: list[Sighting] = []
         self.unrest = first.time
         """When something that had been sighted last moved."""
@@ -73,10 +78,11 @@ class Spotter:
         """Notes that nothing is going on in this frame, so that all in it lay there before the next throw."""
         self._before = self._frame.image
         if not self._ledger.known:
-            self._empty = self._frame.image
+            self._empty, self._drift = self._frame.image, 0j
 
     def follow(self, frame: Frame) -> None:
         self._previous, self._frame = self._frame, frame
+        self._drift += self._scene.shake
         self.sightings = [each for each in self.sightings if self._still_there(each)]
 
     def _still_there(self, sighting: Sighting) -> bool:
@@ -95,6 +101,13 @@ class Spotter:
             self.unrest = time
             scene.mark_unread(patch)
         return False
+
+    def drop_the_known(self) -> None:
+        """A known die that was sighted in a hand's shadow may since have been found again where it lay."""
+        lying = [piece.patch for piece in self._ledger.known if not piece.absence]
+        self.sightings = [
+            each for each in self.sightings if all(distance(each.patch, die) >= SAME_PLACE for die in lying)
+        ]
 
     def catch_up(self) -> bool:
         """Reads what has changed, if it has slowed. Says whether nothing that matters is still to be read."""
@@ -135,20 +148,46 @@ class Spotter:
     def look(self, box: Box | None = None, any_size: bool = False) -> None:
         """Reads the box, or the whole tray."""
         size = None if any_size else self.size or self._scene.rough_size()
-        reading = self._reader.read(self._frame.image, size, box)
+        reading = self._reader.read(self._frame.image, size, box, self._needs_no_look)
         self._looked = self._frame.time
         if box is None:
             self.swept, self.due = self._looked, False
         if size is None:
-            self._searched = self._looked
+            self._searched, self._probed = self._looked, NEVER
         self._scene.mark_read()
         reads: list[Die | Doubt] = [*reading.dice, *(doubt for doubt in reading.doubts if doubt.size)]
         for read in reads:
             if self._scene.contains(read) and not self._is_sighted(read) and not self._is_known(read):
                 self._sight(read)
 
+    def probe(self) -> bool:
+        """Looks straight at what rolled in and was not found. Says whether that sighted anything."""
+        scene, size = self._scene, self.size or self._scene.rough_size()
+        if self._probed >= max(self._activity.rolled_at, self.unrest) or not size:
+            return False
+        self._probed, sighted = self._frame.time, len(self.sightings)
+        dice = [each.patch for each in self.sightings]
+        dice += [piece.patch for piece in self._ledger.known if not piece.absence]
+        for lump, solid in islice(scene.lumps(dice, size), MOST_PROBES):
+            (read,) = self._reader.reread(self._frame.image, [lump])
+            if read and scene.contains(read) and not self._is_sighted(read) and not self._is_known(read):
+                self._sight(read)
+            elif not read and solid and not self.is_bare(lump):
+                self._sight(lump)
+        return len(self.sightings) > sighted
+
+    def is_bare(self, spot: Spot, least: float = GRAINY) -> bool:
+        """Whether the place looks as it did in the empty tray."""
+        patch = Patch.of(self._frame.image, spot)
+        patch.carry(-self._drift)
+        return patch.is_in(self._empty, least)
+
+    def _needs_no_look(self, spot: Spot) -> bool:
+        pieces = (*self._ledger.known, *self._ledger.departed)
+        return self.is_bare(spot, STEADY) and all(distance(spot, piece.patch) > 1 for piece in pieces)
+
     def _is_sighted(self, read: Die | Doubt) -> bool:
-        if _is_sure(read):
+        if is_sure(read):
             # A pip or a corner of it may have been taken for a smaller die.
             self.sightings = [
                 each
@@ -157,7 +196,7 @@ class Spotter:
             ]
         for sighting in self.sightings:
             if distance(read, sighting.patch) < SAME_PLACE:
-                if not sighting.covered and sighting.read_at < self._frame.time:
+                if not sighting.covered and sighting.read_at < self._frame.time and not is_unclear(read):
                     sighting.note(read, self._frame.time)
                 return True
         return False
@@ -195,9 +234,9 @@ class Spotter:
         """Whether it lay there before, as a knot or a screw does."""
         if any(distance(patch, piece.patch) < SAME_PLACE for piece in self._ledger.missing):
             return False
-        if patch.is_in(self._empty):
+        if self.is_bare(read, STEADY):
             return True
-        return not _is_sure(read) and (patch.is_in(self._before) or not self._scene.is_foreign(read))
+        return not is_sure(read) and (patch.is_in(self._before) or not self._scene.is_foreign(read))
 
     def at_rest(self, sighting: Sighting) -> bool:
         """Whether it has lain still long enough, and been read in enough frames. Reads it when due."""
@@ -214,9 +253,9 @@ class Spotter:
         return sighting.well_read or time - sighting.steady_since > 3 * REST
 
     def _read_again(self, sighting: Sighting, frame: Frame) -> None:
-        where = sighting.patch.x, sighting.patch.y, sighting.patch.size
-        (read,) = self._reader.reread(frame.image, [Die(1, *where, 0)])
-        sighting.note(read or Doubt(Why.MAYBE, *where), self._frame.time)
+        place = Doubt(Why.MAYBE, sighting.patch.x, sighting.patch.y, sighting.patch.size)
+        (read,) = self._reader.reread(frame.image, [place])
+        sighting.note_closer(read or place, self._frame.time)
 
     def seek(self, piece: Known) -> bool:
         """Whether the die is where it lay. If it seems not to be, only the light on it may have changed."""
@@ -229,7 +268,3 @@ class Spotter:
                 if read and read.face == piece.die.face:
                     self._ledger.bring_back(piece, Patch.of(image, read), read)
         return piece.absence is None
-
-
-def _is_sure(read: Die | Doubt) -> bool:
-    return isinstance(read, Die) and not read.doubt

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from vision.reader import Reader
 from vision.reading import Image
+from vision.tracker.album import Album
 from vision.tracker.ledger import Ledger
 from vision.tracker.lookout import Lookout
 from vision.tracker.spotter import Frame
@@ -26,6 +27,7 @@ class Tracker:
 
     def __init__(self, reader: Reader | None = None) -> None:
         self._reader, self._ledger = reader or Reader(), Ledger()
+        self.album = Album()
         self._area: Area | None = None
         self.reset()
 
@@ -49,7 +51,8 @@ class Tracker:
         if area != self._area:
             self._area, self._lookout = area, None
 
-    def see(self, image: Image, time: float) -> Tray:
+    def see(self, image: Image, time: float, showing: bool = False) -> Tray:
+        """While players are `showing` their dice, those set down are never taken for some that just left."""
         resized = self._shape not in (None, image.shape)
         if resized or time < self._tray.time:
             self.reset()
@@ -57,12 +60,12 @@ class Tracker:
         elif time - self._tray.time < 1 / (FASTEST if self._tray.state is State.ROLLING else ENOUGH):
             return replace(self._tray, time=time, throw=None)
         self._shape = image.shape
-        self._tray = self._watch(Frame(image, time), Thumbnail.of(image))
+        self._tray = self._watch(Frame(image, time), Thumbnail.of(image), showing)
         if time - self._resized_at < NOTICE:
             self._tray = replace(self._tray, trouble=self._tray.trouble or RESIZED)
         return self._tray
 
-    def _watch(self, frame: Frame, picture: Thumbnail) -> Tray:
+    def _watch(self, frame: Frame, picture: Thumbnail, showing: bool) -> Tray:
         trouble = bad_light(picture)
         if not trouble and self._lookout and self._lookout.is_blocked(picture):
             trouble = BLOCKED
@@ -73,9 +76,9 @@ class Tracker:
             tray = replace(self._tray, time=frame.time, throw=None)
             return replace(tray, state=State.CHECK, trouble=trouble) if self._blind else tray
         if self._blind or not self._lookout:
-            self._lookout = Lookout(self._reader, self._ledger, self._area, frame, picture)
+            self._lookout = Lookout(self._reader, self._ledger, self.album, self._area, frame, picture)
         self._blind_since, self._blind = None, False
-        return self._lookout.see(frame, picture)
+        return self._lookout.see(frame, picture, showing)
 
     def read_now(self) -> Throw | None:
         """The dice as they lie in the latest frame, if that is of use. `see` will not report them again."""
