@@ -124,7 +124,8 @@ def _amend(table: Standing, throw: Throw, picture: int) -> bool:
     cast = replace(scored.cast.following(throw, scored.before), dice=lying).adding(throw, picture)
     since = max(die.arrived for die in throw.new) - max(die.arrived for die in scored.cast.dice)
     if lying == scored.cast.dice:
-        if not _was_short(scored, cast) or (since > HARD_ON_ITS_HEELS and _is_a_roll(table, throw)):
+        moved_on = since > HARD_ON_ITS_HEELS or table.selected is not None
+        if not _was_short(scored, cast) or (moved_on and _is_a_roll(table, throw)):
             return False
     elif not 0 <= since < QUICKEST_RETHROW:
         return False
