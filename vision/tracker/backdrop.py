@@ -10,6 +10,7 @@ from vision.tracker.masks import Mask, Parts, grown, shrunk
 from vision.tracker.thumbnail import Thumbnail
 
 UNSTEADY = 1.0  # seconds after a shake in which edges may be further out of place
+PATTERNED = 0.1  # the share of the picture with marks in it, past which a hand may be hiding more of them
 MEMORY = 60.0  # seconds for which it remembers what was under a hand that it took in
 
 
@@ -48,6 +49,8 @@ class Backdrop:
         """Takes in this part of the picture. What a `hand` hides there is known again when it leaves."""
         lit = self.picture.lit_as(picture)
         if (hidden := where & hand).any():
+            # A shadow that has gone is not worth remembering: the next would pass for the bare tray.
+            hidden &= ~(lit.shaded(picture) & (lit.value < picture.value))
             self._under = _with(lit, self._under.lit_as(picture), self._hidden_at > time - MEMORY)
             self._hidden_at[hidden] = time
         self.picture = picture if where.all() else _with(lit, picture, where)
@@ -82,5 +85,6 @@ class Backdrop:
         duller = cv2.subtract(self.picture.slope, picture.slope) > picture.step
         length, gained, lost = (parts.overlaps(outline & mask) for mask in (hand, sharper, duller))
         hides_pattern = parts.overlaps(inner & duller) > 0.25 * parts.overlaps(inner)
+        hides_pattern &= np.count_nonzero((picture.slope > picture.step) & ~hand) > PATTERNED * hand.size
         still = parts.overlaps(astir) < 0.1 * length
         return parts.mask(still & (gained < lost + 0.1 * length) & ~hides_pattern)

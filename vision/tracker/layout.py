@@ -35,7 +35,9 @@ def lay_out(
 ) -> Layout:
     """`dice` is where dice are known to lie, and `side` is theirs."""
     nothing = np.zeros_like(foreign)
-    parts = Parts(foreign & ~dice)
+    # A hand in the colours of a patterned table differs only in flecks, but hides the pattern between them.
+    duller = cv2.subtract(backdrop.slope, picture.slope)
+    parts = Parts((foreign | ((duller > picture.step / 2) & grown(foreign, 2))) & ~dice)
     reaches = _reaches(parts, rim, side)
     if not reaches.any():
         return Layout(foreign, solid, nothing, nothing, foreign)
@@ -44,7 +46,7 @@ def lay_out(
 
     # A band of light has no outline and a rim that has shifted has no body, but a hand has both.
     outline = cv2.subtract(picture.slope, backdrop.slope) > picture.step
-    outline |= cv2.subtract(backdrop.slope, picture.slope) > 2 * picture.step
+    outline |= duller > 2 * picture.step
     if (inside := solid & reaching).any():
         solids = Parts(inside)
         flesh = solids.mask(_reaches(solids, rim, side) & (solids.overlaps(outline) > side))

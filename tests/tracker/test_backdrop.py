@@ -1,0 +1,52 @@
+"""What the backdrop takes in, and what it takes for a hand."""
+
+import cv2
+import numpy as np
+
+from vision.tracker.backdrop import Backdrop
+from vision.tracker.layout import lay_out
+from vision.tracker.masks import shrunk
+from vision.tracker.thumbnail import Thumbnail
+
+ALL = np.ones((120, 160), bool)
+ARM = np.zeros_like(ALL)
+ARM[40:80, :90] = True
+BARE = np.full((120, 160, 3), (190, 200, 200), np.uint8)
+
+
+def with_arm(table, arm):
+    return Thumbnail(np.where(ARM[..., None], arm, table).astype(np.uint8))
+
+
+def flecks(spread, blur):
+    grain = cv2.GaussianBlur(np.random.default_rng(1).normal(size=ALL.shape), (0, 0), blur)
+    return (1 + spread * grain / grain.std())[..., None]
+
+
+def test_what_a_resting_hand_hid_is_known_again_when_it_leaves():
+    backdrop = Backdrop(Thumbnail(BARE))
+    backdrop.learn(with_arm(BARE, (60, 90, 150)), ALL, ARM, 1.0)
+    assert not backdrop.compare(Thumbnail(BARE), 5.0)[0].any()
+
+
+def test_a_shadow_that_was_unlearnt_does_not_come_back_with_the_next_one():
+    shaded = with_arm(BARE, BARE * 0.7)
+    backdrop = Backdrop(shaded)
+    backdrop.learn(Thumbnail(BARE), ALL, ARM, 1.0)
+    assert backdrop.compare(shaded, 2.0)[0][ARM].all()
+    assert not backdrop.compare(Thumbnail(BARE), 3.0)[0].any()
+
+
+def test_the_mottled_ghost_of_a_hand_on_a_plain_table_is_no_hand():
+    backdrop = Backdrop(with_arm(BARE, (60, 90, 150) * flecks(0.15, 1)))
+    assert backdrop.ghosts(Thumbnail(BARE), ARM, ~ALL)[ARM].all()
+
+
+def test_a_hand_in_the_colour_of_a_grained_table_is_all_one_hand():
+    skin = np.array((90, 120, 200))
+    table = (skin * flecks(0.06, 1)).clip(0, 255).astype(np.uint8)
+    picture, backdrop = with_arm(table, skin), Backdrop(Thumbnail(table))
+    rim = ALL & ~shrunk(np.pad(ALL, 1), 1)[1:-1, 1:-1]
+    layout = lay_out(*backdrop.compare(picture, 0.0), picture, backdrop.picture, rim, ~ALL, 10)
+    assert layout.hand
+    assert layout.loose.sum() < 0.05 * layout.foreign.sum()
