@@ -175,7 +175,7 @@ class Scorekeeper:
 
 def _teach(album: Album, before: Table, change: Change, table: Table) -> None:
     """The album learns the faces that were scored. A move that is taken back may have taught it wrongly."""
-    if change.keep < len(before.entries):
-        album.forget()
     if table.scored and table.scored is not before.scored:
         album.confirm({die.id: die.face for die in table.scored.cast.dice})
+    elif change.keep < len(before.entries):
+        album.forget()

@@ -147,7 +147,8 @@ class Cast:
         others = list(spare.elements())
         for at in range(len(self.dice)):
             if at not in given and others:
-                given[at] = others.pop(0)
+                given[at] = next((face for face in self.dice[at].likely if face in others), others[0])
+                others.remove(given[at])
         dice = (*(replace(self.dice[at], face=given[at]) for at in sorted(given)), *map(named, others))
         differs = tuple(sorted(faces)) != self.faces
         return replace(self, dice=dice, corrected=self.corrected or differs).trusted()

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from tests.reader.pictures import PLACES, SIX, WHITE, die, lay, read, reader, shot, six_dice, table
+from vision.reading import Doubt, Why
 from vision.render import clutter, gadgets, rough, surface
 from vision.render.die import Light, plain_style
 from vision.render.hand import draw_hand
@@ -138,3 +139,11 @@ def test_rereading_finds_what_changed():
 @pytest.mark.parametrize("shape", [(1, 1), (2, 5000), (3000, 3), (47, 47)])
 def test_odd_shapes_hold_no_dice(shape):
     assert reader().read(np.full((*shape, 3), 120, np.uint8)).dice == ()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_close_look_is_sure_of_speckled_dice(seed):
+    style = replace(WHITE, grain="speckle", vein=(0.3, 0.25, 0.35), seed=seed)
+    places = [Doubt(Why.MAYBE, x, y, 40) for x, y in PLACES]
+    found = reader().reread(shot(six_dice(style=style)), places)
+    assert [(each.face, each.doubt) for each in found] == [(face, None) for face in SIX]

@@ -214,3 +214,12 @@ def test_a_covered_lens_and_a_dark_room_are_told_and_score_nothing():
     scene.tray.expose(1)
     scene.wait(1)
     assert scene.moves == "roll 3, roll 6"
+
+
+def test_dice_that_are_shown_just_after_the_same_faces_were_gathered_are_the_next_players():
+    scene = Scene.in_pixels("bluffers-dice", dice=2)
+    scene.tap("bid 1 2", "challenge")
+    scene.act(scene.tray.place([2, 5]))
+    scene.scoop()
+    scene.act(scene.tray.place([2, 5]))
+    assert scene.moves.endswith("roll 2 5, roll 2 5")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.rules import Move
-from companion.table import Change, Choose, Entry, Faces, Load, Replace, Rest
+from companion.table import Change, Choose, Entry, Faces, Load, Replace, Rest, Select
 from tests.table.scene import Scene
 from tests.table.test_buttons import rolled
 from vision.reading import Doubt, Why
@@ -370,3 +370,13 @@ def test_a_new_log_is_stored_as_the_smallest_change():
     fixed = Entry(Move.roll([6]), "tap", True)
     step = scene.do(Replace((first, fixed, bank)))
     assert (step.change, step.events[0].text) == (Change(1, (fixed, bank)), "Corrected. Red now has 8.")
+
+
+def test_a_die_that_is_thrown_soon_after_a_press_of_keep_is_no_late_die():
+    scene = rolled("combination-station", 1, 2, 3, 6, 6)
+    scene.lift(6, 6)
+    scene.lift(1, 2, 3)
+    scene.throw(6, 4, 4)
+    scene.do(Select(Move.keep([4, 4, 6, 6])))
+    scene.throw(5)
+    assert scene.moves.endswith("roll 4 4 6, keep 4 4 6 6, roll 5")

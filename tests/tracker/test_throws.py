@@ -1,10 +1,12 @@
 """From pixels to throws."""
 
+import math
 from itertools import groupby
 
 import pytest
 
 from tests.tracker.watching import Watching, faces_of
+from vision.reader.locator import Locator
 from vision.tray import State
 
 
@@ -147,3 +149,17 @@ def test_dice_read_on_request_are_not_reported_again():
     assert table.throws([landed]) == []
     assert faces_of(table.tracker.read_now().new) == [3, 4]
     assert table.throws(table.sim.wait(0.6)) == []
+
+
+def test_a_die_that_the_locator_misses_is_still_in_the_throw(monkeypatch):
+    table = Watching(fps=15)
+    table.throws(table.sim.throw([2]), table.sim.scoop())
+    search = Locator._spots
+
+    def blind_to_one(*arguments):
+        missed = table.sim.thrown[-1]
+        return [spot for spot in search(*arguments) if math.dist((spot.x, spot.y), (missed.x, missed.y)) > 25]
+
+    monkeypatch.setattr(Locator, "_spots", blind_to_one)
+    throw = table.throw(table.sim.throw([3, 4, 6], rest=1.0))
+    assert (throw.faces, throw.sure) == ([3, 4, 6], True)

@@ -2,11 +2,12 @@
 
 from vision.reader import Reader
 from vision.reading import Die, Doubt, Reading
-from vision.tracker.album import Album, Portrait
+from vision.tracker.album import Album
 from vision.tracker.ledger import Ledger
 from vision.tracker.pairing import Pairing, pair_up
 from vision.tracker.patch import SAME, STEADY, Patch, box_round
 from vision.tracker.pieces import Absence, Known, Sighting, is_whole
+from vision.tracker.portrait import Portrait
 from vision.tracker.scene import PAUSE, Scene
 from vision.tracker.spotter import REST, Frame, Spotter
 from vision.tracker.thumbnail import Thumbnail
@@ -174,12 +175,11 @@ class Lookout:
         return dice, tuple(read for read in reads.values() if isinstance(read, Doubt))
 
     def _enter(self, found: dict[Sighting, Die], pairing: Pairing, doubts: tuple[Doubt, ...]) -> Throw | None:
-        """A die that the album let pass does not go into it, or one slip would breed others."""
         throw = self._ledger.enter(self._frame.time, found, pairing, doubts)
-        fit = [each.patch for each, die in found.items() if not each.covered and each.verdict == die]
-        for piece in self._ledger.thrown if throw else ():
-            if piece.patch in fit:
-                self._album.hold(piece.die.id, piece.die, self._portrait(piece.report))
+        numbers = {piece.patch: piece.die.id for piece in self._ledger.thrown} if throw else {}
+        for each, die in found.items():
+            if each.patch in numbers and not each.covered and isinstance(read := each.verdict, Die):
+                self._album.hold(numbers[each.patch], self._portrait(read), read, die)
         return throw
 
     def _portrait(self, die: Die) -> Portrait:

@@ -14,6 +14,7 @@ from vision.tracker.ledger import Ledger
 from vision.tracker.patch import FAINT, GRAINY, STEADY, Patch, Spot, as_large, distance
 from vision.tracker.pieces import Known, Sighting, is_sure, is_unclear, is_whole
 from vision.tracker.scene import PAUSE, Scene
+from vision.tracker.scenery import Scenery
 
 REST = 0.16  # seconds for which a die lies still before it is at rest
 LOOKS_APART = 0.1  # seconds at least between readings of one place
@@ -33,8 +34,7 @@ class Spotter:
     def __init__(self, reader: Reader, scene: Scene, ledger: Ledger, first: Frame) -> None:
         self._reader, self._scene, self._activity, self._ledger = reader, scene, scene.activity, ledger
         self._frame = self._previous = first
-        self._before = self._empty = first.image
-        self._drift = 0j  # of the camera, since the tray was empty
+        self._scenery = Scenery(first.image)
         self._sizes: deque[float] = deque(maxlen=7)
         self._looked = self._searched = self._probed = first.time
         self.sightings: list[Sighting] = []
@@ -75,14 +75,11 @@ class Spotter:
         return self._searched > self._activity.rolled_at or self._searched > self._frame.time - BUSY
 
     def remember(self) -> None:
-        """Notes that nothing is going on in this frame, so that all in it lay there before the next throw."""
-        self._before = self._frame.image
-        if not self._ledger.known:
-            self._empty, self._drift = self._frame.image, 0j
+        self._scenery.remember(self._frame.image, empty=not self._ledger.known)
 
     def follow(self, frame: Frame) -> None:
         self._previous, self._frame = self._frame, frame
-        self._drift += self._scene.shake
+        self._scenery.carry(self._scene.shake)
         self.sightings = [each for each in self.sightings if self._still_there(each)]
 
     def _still_there(self, sighting: Sighting) -> bool:
@@ -177,10 +174,7 @@ class Spotter:
         return len(self.sightings) > sighted
 
     def is_bare(self, spot: Spot, least: float = GRAINY) -> bool:
-        """Whether the place looks as it did in the empty tray."""
-        patch = Patch.of(self._frame.image, spot)
-        patch.carry(-self._drift)
-        return patch.is_in(self._empty, least)
+        return self._scenery.is_bare(self._frame.image, spot, least)
 
     def _needs_no_look(self, spot: Spot) -> bool:
         pieces = (*self._ledger.known, *self._ledger.departed)
@@ -236,7 +230,7 @@ class Spotter:
             return False
         if self.is_bare(read, STEADY):
             return True
-        return not is_sure(read) and (patch.is_in(self._before) or not self._scene.is_foreign(read))
+        return not is_sure(read) and (self._scenery.lay_before(patch) or not self._scene.is_foreign(read))
 
     def at_rest(self, sighting: Sighting) -> bool:
         """Whether it has lain still long enough, and been read in enough frames. Reads it when due."""

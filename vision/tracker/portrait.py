@@ -1,0 +1,73 @@
+"""A die's top face in colour, to compare with another however each is turned."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.reader.inputs import CROP, crop
+from vision.reading import Die, Image
+
+ALIKE = 0.86  # the least likeness of two pictures of one face
+NO_PIP = 0.75  # the most by which they differ in any pip-sized place, in standard deviations
+
+WIDTH = 26
+MIDDLE = (CROP - 1) / 2
+DISC = np.hypot(*(np.indices((WIDTH, WIDTH)) - (WIDTH - 1) / 2)) < WIDTH / 2 - 0.5
+NUDGES = np.linspace(-1.6, 1.6, 5).tolist()
+
+
+class Match(NamedTuple):
+    likeness: float
+    flaw: float
+    """How much the two differ where they differ most."""
+
+    @property
+    def good(self) -> bool:
+        return self.likeness > ALIKE and self.flaw < NO_PIP
+
+    def beats(self, other: "Match", times: float) -> bool:
+        return 1 - other.likeness > times * (1 - self.likeness)
+
+
+@dataclass(frozen=True, eq=False)
+class Portrait:
+    pixels: Image
+
+    @classmethod
+    def of(cls, image: Image, die: Die, size: float) -> "Portrait":
+        return cls(cv2.GaussianBlur(crop(image, die.x, die.y, size / 1.1).astype(np.float32), (0, 0), 0.8))
+
+    def matches(self, others: list["Portrait"]) -> list[Match]:
+        turned = self._views([(degrees, 0, 0) for degrees in range(0, 360, 5)])
+        return [_compare(turned, other._nudged) for other in others]
+
+    @cached_property
+    def _nudged(self) -> Image:
+        return self._views([(0, across, down) for across in NUDGES for down in NUDGES])
+
+    def _views(self, moves: list[tuple[float, float, float]]) -> Image:
+        """A row for each turn and shift: the top face's pixels, in standard deviations from their mean."""
+        views = []
+        for degrees, *shift in moves:
+            warp = cv2.getRotationMatrix2D((MIDDLE, MIDDLE), degrees, 1)
+            warp[:, 2] += np.subtract(shift, (CROP - WIDTH) / 2)
+            views.append(cv2.warpAffine(self.pixels, warp, (WIDTH, WIDTH)))
+        colours = np.stack(views)[:, DISC]
+        rows = (colours - colours.mean(1, keepdims=True)).reshape(len(views), -1)
+        levelled: Image = rows / (rows.std(1, keepdims=True) + 2)
+        return levelled
+
+
+def _compare(views: Image, others: Image) -> Match:
+    """Of the two views that fit best."""
+    fits = views @ others.T
+    row, column = np.unravel_index(fits.argmax(), fits.shape)
+    one, other = views[row], others[column]
+    difference = np.zeros((WIDTH, WIDTH, 3), np.float32)
+    difference[DISC] = (one - other).reshape(-1, 3)
+    flaws = np.square(cv2.GaussianBlur(difference, (0, 0), 1.2)).mean(2)
+    likeness = fits.max() / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-6)
+    return Match(float(likeness), float(flaws.max() ** 0.5))
