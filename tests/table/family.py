@@ -60,7 +60,7 @@ class Family:
         forgotten = after.ended and after.dice_due and unmistakable and self._chance(self.habits.mishap)
         if not forgotten:
             while move != BANK and self.scene.view["highlight"] != str(move):
-                self.scene.press("keep", pause=0)
+                self._press_keep()
             self.scene.press("bank")
         self.truth, self._turn = after, {}
         if forgotten:
@@ -124,7 +124,12 @@ class Family:
         if of_its_size == [keep] or (game.scoop_takes_best and of_its_size[0] == keep):
             return
         while self.scene.table.selected != keep:
-            self.scene.press("keep", pause=0)
+            self._press_keep()
+
+    def _press_keep(self):
+        self.scene.press("keep", pause=0)
+        while self.scene.table.early:
+            self.scene.wait(0.1)
 
     def _throw(self, faces):
         """Whether it was a throw that the table must ask about."""

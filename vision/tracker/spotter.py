@@ -12,7 +12,7 @@ from vision.reading import Die, Doubt, Image, Why
 from vision.tracker.activity import NEVER
 from vision.tracker.ledger import Ledger
 from vision.tracker.patch import FAINT, GRAINY, STEADY, Patch, Spot, as_large, distance
-from vision.tracker.pieces import Known, Sighting, is_sure, is_unclear, is_whole
+from vision.tracker.pieces import FEWEST_READS, Known, Sighting, is_sure, is_unclear, is_whole
 from vision.tracker.scene import PAUSE, Scene
 from vision.tracker.scenery import Scenery
 
@@ -244,7 +244,8 @@ class Spotter:
                 self._read_again(sighting, self._frame if sighting.read_at < time else self._previous)
             elif time - sighting.read_at >= LOOKS_APART:
                 self._read_again(sighting, self._frame)
-        return sighting.well_read or time - sighting.steady_since > 3 * REST
+        overdue = time - sighting.steady_since > 3 * REST and len(sighting.reads) > FEWEST_READS
+        return sighting.well_read or overdue
 
     def _read_again(self, sighting: Sighting, frame: Frame) -> None:
         place = Doubt(Why.MAYBE, sighting.patch.x, sighting.patch.y, sighting.patch.size)
