@@ -27,7 +27,7 @@ class Evidence:
 
     @cached_property
     def belief(self) -> float:
-        """The chance that this is a die, from both networks."""
+        """The chance that this is a die, from the locator and the looks."""
         odds = float(np.mean([_log_odds(look.die) for look in self.looks]))
         odds += 3.5 * float(np.mean([look.counted is not None for look in self.looks])) - 3.5
         if self.heat is not None:

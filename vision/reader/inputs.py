@@ -1,4 +1,4 @@
-"""What the two networks are shown, and what their answers mean. Training and reading share it."""
+"""What the networks are shown, and what their answers mean. Training and reading share it."""
 
 import math
 

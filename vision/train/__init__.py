@@ -1,1 +1,1 @@
-"""Trains the reader's two networks on renders. Needs the `train` extra; the live path never loads it."""
+"""Trains the reader's networks on renders. Needs the `train` extra; the live path never loads it."""
