@@ -79,9 +79,18 @@ def test_a_correction_takes_the_place_of_what_was_scored():
     assert seen(album, guess(3, 2), portrait(3)) == (3, True)
 
 
-@pytest.mark.parametrize("doubt", [Why.COCKED, Why.COVERED, Why.CUT, Why.BLURRED, Why.NO_PIPS])
+@pytest.mark.parametrize("doubt", [Why.COCKED, Why.COVERED, Why.CUT, Why.BLURRED])
 def test_a_doubt_about_how_a_die_lies_stays(doubt):
     assert seen(score(Album(), 3), guess(3, doubt=doubt), portrait(3)) == (3, False)
+
+
+def test_a_logo_in_place_of_the_one_is_known_once_all_six_faces_have_been_scored():
+    logo, read = replace(WHITE, signs=True, seed=2), guess(5, 4, doubt=Why.NO_PIPS)
+    album = score(Album(), 1, read, style=logo)
+    for face in SIX[1:]:
+        assert seen(album, read, portrait(1, style=logo)) == (1, False)
+        score(album, face, guess(face, doubt=None), style=WHITE)
+    assert seen(album, read, portrait(1, style=logo)) == (1, True)
 
 
 def test_a_picture_that_was_scored_as_two_faces_settles_nothing():

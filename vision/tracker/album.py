@@ -9,13 +9,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from vision.reading import Die, Why
-from vision.tracker.pieces import is_unclear
 from vision.tracker.portrait import Match, Portrait
 
 FAIR_GUESS = 0.65  # the reader's confidence at which a likeness to that one face is enough
 AHEAD, FAR_AHEAD = 1.5, 2.5  # times as unlike must other faces be: with a fair guess, and without
 EACH = 4  # pictures that are kept of each face: read surely, doubted, and misread
 UNSCORED = 40  # dice whose pictures wait for their roll to be scored or corrected
+LOOKS = Why.FACE, Why.MAYBE, Why.NO_PIPS
+"""The doubts that are about how a face looks, and not about how the die lies."""
 NO_MATCH = Match(0.0, float("inf"))
 
 
@@ -36,7 +37,7 @@ class Album:
 
     def hold(self, number: int, portrait: Portrait, read: Die, reported: Die) -> None:
         """Keeps the picture of a thrown die until its face is `confirm`ed."""
-        if not read.doubt or is_unclear(read):
+        if read.doubt in (None, *LOOKS):
             self._latest.append(Snapshot(number, portrait, read, reported))
 
     def confirm(self, faces: Mapping[int, int]) -> None:
@@ -55,7 +56,7 @@ class Album:
 
     def recognise(self, die: Die, portrait: Portrait) -> Die:
         """The die with its doubt cleared or raised, if the faces that were scored give cause."""
-        if not (is_unclear(die) or (not die.doubt and self._was_misread_as(die.face))):
+        if not (die.doubt in LOOKS or (not die.doubt and self._was_misread_as(die.face))):
             return die
         matches = self._matches(portrait)
         face = max(matches, key=matches.__getitem__, default=die.face)
@@ -63,8 +64,9 @@ class Album:
         rival = max((match for other, match in matches.items() if other != face), default=NO_MATCH)
         if not best.good or (face == die.face and not die.doubt and not rival.good):
             return die
-        guesses = set(die.likely[:2])
-        as_read = face == die.face and die.confidence >= FAIR_GUESS and best.beats(rival, AHEAD)
+        has_pips = die.doubt is not Why.NO_PIPS  # the guess at a logo or a numeral is worth nothing
+        guesses = set(die.likely[:2] if has_pips else range(1, 7))
+        as_read = has_pips and face == die.face and die.confidence >= FAIR_GUESS and best.beats(rival, AHEAD)
         singled_out = face in guesses and guesses <= matches.keys() and best.beats(rival, FAR_AHEAD)
         doubt = None if as_read or singled_out else die.doubt or Why.FACE
         return replace(die, face=face, doubt=doubt, likely=tuple(dict.fromkeys((face, *die.likely))))
