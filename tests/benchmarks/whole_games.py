@@ -66,7 +66,7 @@ def report(title, tally):
         f"  lost: {tally['lost']}; read only after the throw's rest was over: {tally['late']}\n"
         f"  questions in 100 throws: {100 * asked / max(tally['throws'], 1):.1f}"
         f" ({tally['needed questions']} about a cocked die or a forgotten Bank,"
-        f" {tally['needless questions']} others)"
+        f" {tally['needless questions']} others in {tally['troubled']} games)"
     )
 
 
@@ -85,10 +85,11 @@ def main(throws, first_seed, slower, look, only, minutes):
             break
         name = only or names[seed % len(names)]
         family, keeper = play(name, seed, slower, look)
-        tally += family.tally + Counter(games=1)
+        played = family.tally + Counter(games=1, troubled=int(family.tally["needless questions"] > 0))
+        tally += played
         style = family.tray.thrown[0].pose.dice.style
         if style.grain != "plain" or style.frame:
-            patterned += family.tally + Counter(games=1)
+            patterned += played
         for fault in family.faults:
             click.echo(f"{name}, seed {seed}: {fault}")
         if slower:

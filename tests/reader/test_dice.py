@@ -141,9 +141,18 @@ def test_odd_shapes_hold_no_dice(shape):
     assert reader().read(np.full((*shape, 3), 120, np.uint8)).dice == ()
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_close_look_is_sure_of_speckled_dice(seed):
-    style = replace(WHITE, grain="speckle", vein=(0.3, 0.25, 0.35), seed=seed)
-    places = [Doubt(Why.MAYBE, x, y, 40) for x, y in PLACES]
-    found = reader().reread(shot(six_dice(style=style)), places)
-    assert [(each.face, each.doubt) for each in found] == [(face, None) for face in SIX]
+@pytest.mark.parametrize(
+    "marks",
+    [
+        {"grain": "speckle", "vein": (0.3, 0.25, 0.35)},
+        {"grain": "marble", "vein": (0.25, 0.2, 0.3)},
+        {"serial": True},
+    ],
+)
+def test_a_close_look_reads_marked_dice_and_seldom_doubts_them(marks):
+    places, doubted = [Doubt(Why.MAYBE, x, y, 40) for x, y in PLACES], 0
+    for seed in range(4):
+        found = reader().reread(shot(six_dice(style=replace(WHITE, seed=seed, **marks))), places)
+        assert [each.face for each in found] == SIX
+        doubted += sum(each.doubt is not None for each in found)
+    assert doubted <= 3

@@ -119,8 +119,8 @@ def test_a_change_that_cannot_be_stored_leaves_the_table_as_it_was(tmp_path):
 def misreading(monkeypatch, face, as_face):
     see = Tracker.see
 
-    def misread(self, image, time):
-        tray = see(self, image, time)
+    def misread(*arguments):
+        tray = see(*arguments)
         if not tray.throw:
             return tray
         new = tuple(replace(die, face=as_face) if die.face == face else die for die in tray.throw.new)

@@ -13,7 +13,8 @@ NO_DIE = 0.12
 """Below this belief, a place is passed over in silence."""
 A_DIE, SURELY_A_DIE = 0.65, 0.95
 SURELY_THAT_FACE = 0.97
-FAR_SAY, CLOSE_ODDS = 0.3, 3.5
+SURELY_CLOSE_UP, PLAINLY_CLOSE_UP = 0.96, 0.995
+"""Below the second, the close-up network looks again."""
 FAULT = np.array((0.3, 0.5, 0.5, 0.5))
 """A stack is rare in training and hard to see from above, so less counts for it."""
 FAULTS = (Why.COCKED, Why.COVERED, Why.BLURRED, Why.NO_PIPS)
@@ -96,7 +97,7 @@ class Evidence:
 
 
 class CloseEvidence(Evidence):
-    """One look of the face network and then some of the close-up network, which has more say on the face."""
+    """One look of the face network and then some of the close-up network, which alone names the face."""
 
     @cached_property
     def belief(self) -> float:
@@ -114,9 +115,11 @@ class CloseEvidence(Evidence):
 
     @cached_property
     def pips_agree(self) -> bool:
-        far = self.looks[0].faces[self.chances.argmax()]
-        odds = _log_odds(self.chances.max()) + FAR_SAY * _log_odds(far)
-        return bool(self.counted >= 0.5 and odds >= CLOSE_ODDS)
+        return bool(self.counted >= 0.5 and self.chances.max() >= SURELY_CLOSE_UP)
+
+    @cached_property
+    def plain(self) -> bool:
+        return self.belief > 0.99 and self.pips_agree and bool(self.chances.max() >= PLAINLY_CLOSE_UP)
 
 
 def _log_odds(chance: float) -> float:

@@ -10,8 +10,8 @@ import numpy as np
 from vision.reader.inputs import CROP, crop
 from vision.reading import Die, Image
 
-ALIKE = 0.86  # the least likeness of two pictures of one face
-NO_PIP = 0.75  # the most by which they differ in any pip-sized place, in standard deviations
+ALIKE = 0.83  # the least likeness of two pictures of one face
+NO_PIP = 0.8  # the most by which they differ in any pip-sized place, in standard deviations
 
 WIDTH = 26
 MIDDLE = (CROP - 1) / 2
