@@ -83,8 +83,13 @@ class Evidence:
         return lean
 
     @cached_property
+    def faults(self) -> Image:
+        faults: Image = np.mean([look.faults for look in self.looks], 0)
+        return faults
+
+    @cached_property
     def doubt(self) -> Why | None:
-        faults = np.mean([look.faults for look in self.looks], 0) / FAULT
+        faults = self.faults / FAULT
         if self.belief < SURELY_A_DIE or not self.looks_like_a_die:
             return Why.MAYBE
         if faults.max() > 1:
@@ -112,6 +117,13 @@ class CloseEvidence(Evidence):
     def chances(self) -> Image:
         chances: Image = np.mean([look.faces for look in self.looks[1:]], 0)
         return chances
+
+    @cached_property
+    def faults(self) -> Image:
+        """Close up, a spotted table passes for a die's side, so only the far look says it is cocked."""
+        faults: Image = np.mean([look.faults for look in self.looks], 0)
+        faults[0] = self.looks[0].faults[0]
+        return faults
 
     @cached_property
     def pips_agree(self) -> bool:
