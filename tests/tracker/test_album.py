@@ -71,6 +71,17 @@ def test_a_face_that_the_reader_gives_no_chance_needs_a_yes():
     assert seen(album, guess(2, 3, 5), portrait(5)) == (5, False)
 
 
+def test_a_correction_that_was_not_about_the_face_costs_one_question():
+    sure = guess(5, 4, doubt=None)
+    album = Album()
+    album.hold(1, portrait(5, 0.2), sure, sure)
+    album.confirm({1: 1})
+    assert seen(album, sure, portrait(5)) == (1, False)
+    album.hold(2, portrait(5), sure, album.recognise(sure, portrait(5)))
+    album.confirm({2: 5})
+    assert seen(album, sure, portrait(5, 2.0)) == (5, True)
+
+
 def test_a_correction_takes_the_place_of_what_was_scored():
     album = Album()
     album.hold(1, portrait(3, 0.2), guess(2, 3), guess(2, 3))

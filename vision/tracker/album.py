@@ -46,6 +46,9 @@ class Album:
             page[:] = [each for each in page if each.number not in faces]
         for each in self._latest:
             face, read, reported = faces.get(each.number), each.read, each.reported
+            if face == read.face != reported.face:  # the album was wrong, and the reader right
+                for doubted in (False, True):
+                    self._pages.pop((reported.face, doubted, True), None)
             # What the album itself let pass stays out, or one slip would breed others.
             if face and (reported == read or reported.doubt or reported.face != face):
                 page = self._pages.setdefault((face, read.doubt is not None, read.face != face), [])
