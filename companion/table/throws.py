@@ -124,11 +124,14 @@ def _amend(table: Standing, throw: Throw, picture: int) -> bool:
     cast = replace(scored.cast.following(throw, scored.before), dice=lying).adding(throw, picture)
     since = max(die.arrived for die in throw.new) - max(die.arrived for die in scored.cast.dice)
     if lying == scored.cast.dice:
-        moved_on = since > HARD_ON_ITS_HEELS or table.selected is not None
+        keeper_taken = not ids_of(scored.cast.stayed) <= ids_of(throw.dice)
+        moved_on = since > HARD_ON_ITS_HEELS or table.selected is not None or keeper_taken
         if not _was_short(scored, cast) or (moved_on and _is_a_roll(table, throw)):
             return False
     elif not 0 <= since < QUICKEST_RETHROW:
         return False
+    if _set_down(scored.before, throw) and not table.cups:  # it may be a keeper that went unseen
+        cast = replace(cast, unsure="One of these dice did not roll.")
     table.cut(scored.before.length)
     table.selected = scored.selected
     table.say("corrected", "A late die changes that roll.")

@@ -45,7 +45,7 @@ class SlowKeeper(PixelKeeper):
         return step
 
 
-def play(name, seed, slower, look):
+def play(name, seed, slower, look, throws=THROWS_A_GAME):
     """A game on a tray, dice and camera of its own, up to its end or its share of the throws."""
     rng = random.Random(seed)
     tray = SimulatedTray(seed, fps=rng.choice((10, 15, 20, 30)), look=look, flaky=True)
@@ -54,7 +54,7 @@ def play(name, seed, slower, look):
     scene = Scene(tray, keeper, name, ("Red", "Blue", "Green")[: rng.randint(2, 3)])
     scene.wait(1.0)
     family = Family(scene, seed, Habits(rest=(1.0, 1.0)) if slower else Habits())
-    family.play(THROWS_A_GAME)
+    family.play(throws)
     return family, keeper
 
 

@@ -58,6 +58,7 @@ class Family:
         after = self.truth.play(move)
         unmistakable = all((self.truth.play(w) if w else self.truth).dice_due != after.dice_due for w in ways)
         forgotten = after.ended and after.dice_due and unmistakable and self._chance(self.habits.mishap)
+        forgotten = forgotten and not self.truth.secret  # the camera is off until the challenge
         if not forgotten:
             while move != BANK and self.scene.view["highlight"] != str(move):
                 self._press_keep()

@@ -127,6 +127,16 @@ def test_a_late_die_takes_back_a_bust():
     assert (scene.moves, scene.table.game.turn) == (f"{FIRST}, keep 1, roll 1 2 3 4 4", "Red")
 
 
+def test_a_late_die_that_did_not_roll_needs_a_yes():
+    scene = farkle()
+    scene.scoop()
+    scene.throw(2, 3, 4, 4)
+    scene.throw(1, rolled=False)
+    assert (scene.moves, scene.question["kind"]) == (FIRST, "confirm")
+    scene.press("bank")
+    assert scene.moves == f"{FIRST}, keep 1, roll 1 2 3 4 4"
+
+
 def test_dice_that_were_read_in_flight_are_replaced_by_where_they_land():
     scene = rolled("big-pig", 1, 4)
     first, second = (die.seen for die in scene.tray.dice)
@@ -370,6 +380,15 @@ def test_a_new_log_is_stored_as_the_smallest_change():
     fixed = Entry(Move.roll([6]), "tap", True)
     step = scene.do(Replace((first, fixed, bank)))
     assert (step.change, step.events[0].text) == (Change(1, (fixed, bank)), "Corrected. Red now has 8.")
+
+
+def test_a_keeper_that_is_picked_up_and_thrown_at_once_is_no_late_die():
+    scene = rolled("combination-station", 1, 1, 1, 4, 6)
+    scene.lift(4)
+    scene.throw(1)
+    scene.lift(6)
+    scene.throw(2)
+    assert scene.moves.endswith("keep 1 1 1 6, roll 1, keep 1 1 1 1, roll 2")
 
 
 def test_a_die_that_is_thrown_soon_after_a_press_of_keep_is_no_late_die():

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from companion.rules import GAMES, Move, read_transcript, write_transcript
 from companion.table import Choose, Faces, Rest, Select
+from tests.benchmarks.whole_games import play
 from tests.table.family import Family, Habits
 from tests.table.scene import Scene
 
@@ -84,3 +85,13 @@ def _do(scene, act, dice):
             scene.tap("undo")
         case _:
             scene.press(act)
+
+
+@pytest.mark.parametrize(
+    ("name", "seed", "throws"),
+    [("chicago", 52034, 10), ("farkle", 52003, 20)],
+    ids=["rolled over", "knocked"],
+)
+def test_a_lying_die_that_a_thrown_one_meets_is_not_taken_for_picked_up(name, seed, throws):
+    family, _ = play(name, seed, 0, "demo", throws)
+    assert family.faults == []

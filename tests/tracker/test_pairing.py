@@ -19,3 +19,12 @@ def test_a_die_that_goes_as_the_throw_lands_was_knocked_and_not_taken(since, bar
     found = {Sighting(Patch.of(PICTURE, die), 10.6, 10.6, True, 10.6, 10.6, [die]): die for die in landed}
     pairing = pair_up(found, [missing], Roll(10.05, 10.55, seconds=0.5))
     assert [found[each].face for each in pairing.knocked] == knocked
+
+
+@pytest.mark.parametrize(("gone", "slid"), [([2, 2, 3, 6], 4), ([1, 2, 2, 3, 3, 3, 6], 0)])
+def test_a_short_roll_onto_old_faces_is_a_throw_if_many_other_dice_went_too(gone, slid):
+    lay = [TrackedDie(face, 60 * at + 40, 50, 40, 1.0, id=at) for at, face in enumerate(gone)]
+    missing = [Known(die, Patch.of(PICTURE, die), Absence(8.0, by_hand=True, bare_since=9.0)) for die in lay]
+    landed = [Die(face, 90 * at + 60, 190, 40, 1.0, None, (face,)) for at, face in enumerate((2, 2, 3, 6))]
+    found = {Sighting(Patch.of(PICTURE, die), 10.5, 10.5, True, 10.5, 10.5, [die]): die for die in landed}
+    assert len(pair_up(found, missing, Roll(10.05, 10.45, seconds=0.4)).slid) == slid

@@ -88,8 +88,8 @@ class Lookout:
                 just_gone = activity.hand_at == time and activity.rolled_at < time
                 piece.absence = Absence(time, by_hand=scene.covers(patch) or just_gone)
         if absence := piece.absence:
-            absence.by_hand |= absence.since < activity.hand_came
-            absence.by_hand |= scene.covers(patch, 0.6) and not activity.rolled_clear
+            if not activity.rolled_clear:
+                absence.by_hand |= absence.since < activity.hand_came or scene.covers(patch, 0.6)
             if scene.covers(patch, 0.6):
                 absence.bare_since, absence.sought = None, False
             elif absence.bare_since is None:
@@ -176,7 +176,9 @@ class Lookout:
 
     def _enter(self, found: dict[Sighting, Die], pairing: Pairing, doubts: tuple[Doubt, ...]) -> Throw | None:
         throw = self._ledger.enter(self._frame.time, found, pairing, doubts)
-        numbers = {piece.patch: piece.die.id for piece in self._ledger.thrown} if throw else {}
+        if not throw or throw.knocked:  # a correction may then be about which die was thrown, not its face
+            return throw
+        numbers = {piece.patch: piece.die.id for piece in self._ledger.thrown}
         for each, die in found.items():
             if each.patch in numbers and not each.covered and isinstance(read := each.verdict, Die):
                 self._album.hold(numbers[each.patch], self._portrait(read), read, die)
@@ -201,12 +203,13 @@ class Lookout:
         self._spotter.sightings = []
 
     def _give_up_the_missing(self) -> None:
-        """A hand in view may still be sliding them. If none took them, they are first sought everywhere."""
+        """A hand may be sliding them, or a die rolling over them. If no hand took them, seek everywhere."""
         spotter, time, gone = self._spotter, self._frame.time, []
         for piece in self._ledger.missing:
             if not piece.absence or piece.absence.bare_since is None:
                 continue
-            if self._activity.hand and time - piece.absence.bare_since < LONGEST_SLIDE:
+            busy = self._activity.hand or time - self._scene.stopped(piece.patch) < REST
+            if busy and time - piece.absence.bare_since < LONGEST_SLIDE:
                 continue
             if not piece.absence.by_hand and spotter.swept <= piece.absence.since:
                 spotter.due = time - piece.absence.since >= PAUSE
@@ -221,5 +224,5 @@ class Lookout:
             return State.ROLLING
         if hand:
             return State.HAND
-        thrown = Reading(tuple(piece.die for piece in self._ledger.thrown), doubts)
+        thrown = Reading(tuple(piece.die for piece in self._ledger.thrown if not piece.absence), doubts)
         return State.CHECK if not thrown.sure else State.READ if thrown.dice else State.READY

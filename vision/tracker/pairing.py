@@ -40,7 +40,9 @@ def pair_up(found: dict[Sighting, Die], known: list[Known], roll: Roll | None) -
         if all(piece in untouched for piece in pairs.values()):
             return not tumbled or len(pairs) > 2
         # The more dice show their old faces, the more it takes to believe that they were thrown.
-        if roll is None or roll.seconds < min(TUMBLE, BLIP * 2 ** (len(pairs) - 1)):
+        # The more are missing, the likelier it is that some of them had these faces by chance.
+        coincidence = max(0, 2 * len(pairs) - len(missing) - 1)
+        if roll is None or roll.seconds < min(TUMBLE, BLIP * 2**coincidence):
             return True
         return not tumbled and all(
             not sighting.rolled or distance(sighting.patch, piece.patch) < NUDGE
