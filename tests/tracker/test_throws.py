@@ -1,11 +1,13 @@
 """From pixels to throws."""
 
 import math
+from dataclasses import replace
 from itertools import groupby
 
 import pytest
 
 from tests.tracker.watching import Watching, faces_of
+from vision.reader.evidence import Evidence
 from vision.reader.locator import Locator
 from vision.tray import State
 
@@ -163,3 +165,13 @@ def test_a_die_that_the_locator_misses_is_still_in_the_throw(monkeypatch):
     monkeypatch.setattr(Locator, "_spots", blind_to_one)
     throw = table.throw(table.sim.throw([3, 4, 6], rest=1.0))
     assert (throw.faces, throw.sure) == ([3, 4, 6], True)
+
+
+@pytest.mark.parametrize(("confidence", "sure"), [(0.95, False), (1.0, True)])
+def test_a_small_one_is_doubted_unless_it_is_plainly_a_die(monkeypatch, confidence, sure):
+    table = Watching([3, 4])
+    table.sim.change_dice(scale=0.9)
+    as_read = Evidence.die
+    monkeypatch.setattr(Evidence, "die", lambda *given: replace(as_read(*given), confidence=confidence))
+    throw = table.throw(table.sim.throw([1], rest=1.2))
+    assert (faces_of(throw.new), throw.sure) == ([1], sure)

@@ -1,12 +1,14 @@
 """Follows the known dice from frame to frame, and decides when a throw is over."""
 
+from dataclasses import replace
+
 from vision.reader import Reader
-from vision.reading import Die, Doubt, Reading
+from vision.reading import Die, Doubt, Reading, Why
 from vision.tracker.album import Album
 from vision.tracker.ledger import Ledger
 from vision.tracker.pairing import Pairing, pair_up
 from vision.tracker.patch import SAME, STEADY, Patch, box_round
-from vision.tracker.pieces import Absence, Known, Sighting, is_whole
+from vision.tracker.pieces import Absence, Known, Sighting, is_whole, may_be_a_pip
 from vision.tracker.portrait import Portrait
 from vision.tracker.scene import PAUSE, Scene
 from vision.tracker.spotter import REST, Frame, Spotter
@@ -168,11 +170,16 @@ class Lookout:
     def _verdicts(self, sightings: list[Sighting]) -> tuple[dict[Sighting, Die], tuple[Doubt, ...]]:
         reads = {each: each.verdict for each in sightings}
         dice = {
-            each: read if each.covered else self._album.recognise(read, self._portrait(read))
+            each: read if each.covered else self._considered(read)
             for each, read in reads.items()
             if isinstance(read, Die)
         }
         return dice, tuple(read for read in reads.values() if isinstance(read, Doubt))
+
+    def _considered(self, die: Die) -> Die:
+        if may_be_a_pip(die, self._spotter.size or die.size):
+            return replace(die, doubt=die.doubt or Why.MAYBE)
+        return self._album.recognise(die, self._portrait(die))
 
     def _enter(self, found: dict[Sighting, Die], pairing: Pairing, doubts: tuple[Doubt, ...]) -> Throw | None:
         throw = self._ledger.enter(self._frame.time, found, pairing, doubts)

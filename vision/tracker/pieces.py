@@ -26,6 +26,11 @@ def is_whole(read: Die | Doubt) -> bool:
     return isinstance(read, Die) and read.doubt in (None, Why.FACE)
 
 
+def may_be_a_pip(die: Die, usual_size: float) -> bool:
+    """Where a die's body is hard to see, one of its pips passes for a smaller die that shows one."""
+    return die.face == 1 and die.size < 0.75 * usual_size and die.confidence < 0.99
+
+
 @dataclass(eq=False)
 class Sighting:
     """Something that the reader found, and that has not yet been reported."""
