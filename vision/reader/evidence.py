@@ -14,7 +14,7 @@ NO_DIE = 0.12
 A_DIE, SURELY_A_DIE = 0.65, 0.95
 SURELY_THAT_FACE = 0.97
 SURELY_CLOSE_UP, PLAINLY_CLOSE_UP = 0.96, 0.995
-"""Below the second, the close-up network looks again."""
+"""Below the second, the close-up network looks again. The whole-games benchmark measures these two."""
 FAULT = np.array((0.3, 0.5, 0.5, 0.5))
 """A stack is rare in training and hard to see from above, so less counts for it."""
 FAULTS = (Why.COCKED, Why.COVERED, Why.BLURRED, Why.NO_PIPS)
@@ -107,7 +107,7 @@ class CloseEvidence(Evidence):
     @cached_property
     def belief(self) -> float:
         far, *close = (_log_odds(look.die) for look in self.looks)
-        return float(1 / (1 + np.exp(-(far + 2 * np.mean(close or [far])) / 3)))
+        return float(1 / (1 + np.exp(-(far + 2 * np.mean(close)) / 3)))
 
     @cached_property
     def looks_like_a_die(self) -> bool:

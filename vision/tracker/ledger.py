@@ -30,6 +30,10 @@ class Ledger:
         return tuple(piece.report for piece in self.known)
 
     @property
+    def lying(self) -> list[Known]:
+        return [piece for piece in self.known if not piece.absence]
+
+    @property
     def missing(self) -> list[Known]:
         return [piece for piece in self.known if piece.absence]
 

@@ -50,7 +50,7 @@ class Lookout:
 
     def see(self, frame: Frame, picture: Thumbnail, showing: bool) -> Tray:
         scene, spotter, ledger = self._scene, self._spotter, self._ledger
-        steady = [piece.patch for piece in ledger.known if not piece.absence]
+        steady = [piece.patch for piece in ledger.lying]
         steady += [each.patch for each in spotter.sightings if not each.covered]
         self._frame, self._showing = frame, showing
         scene.see(picture, frame.time, spotter.size, steady)

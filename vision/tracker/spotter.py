@@ -101,7 +101,7 @@ class Spotter:
 
     def drop_the_known(self) -> None:
         """A known die that was sighted in a hand's shadow may since have been found again where it lay."""
-        lying = [piece.patch for piece in self._ledger.known if not piece.absence]
+        lying = [piece.patch for piece in self._ledger.lying]
         self.sightings = [
             each for each in self.sightings if all(distance(each.patch, die) >= SAME_PLACE for die in lying)
         ]
@@ -164,7 +164,7 @@ class Spotter:
             return False
         self._probed, sighted = self._frame.time, len(self.sightings)
         dice = [each.patch for each in self.sightings]
-        dice += [piece.patch for piece in self._ledger.known if not piece.absence]
+        dice += [piece.patch for piece in self._ledger.lying]
         for lump, solid in islice(scene.lumps(dice, size), MOST_PROBES):
             (read,) = self._reader.reread(self._frame.image, [lump])
             if read and scene.contains(read) and not self._is_sighted(read) and not self._is_known(read):
