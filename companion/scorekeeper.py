@@ -11,10 +11,10 @@ from companion.recording.pictures import MOST_PIXELS, Packer, Unpacker
 from companion.recording.recent import RecentThrows
 from companion.recording.shelf import Tape
 from companion.table import Change, Event, Fence, Input, Load, Push, Rest, Source, Step, Table
+from vision.album import Album
 from vision.reader import Reader
 from vision.reading import Image
 from vision.tracker import Tracker
-from vision.tracker.album import Album
 from vision.tray import Area, Throw
 
 PICTURES = 4

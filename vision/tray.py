@@ -20,6 +20,26 @@ class State(StrEnum):
     """The last throw lies there and is in doubt, or the picture is of no use."""
 
 
+class Kind(StrEnum):
+    """How a throw stands to the one before it."""
+
+    FRESH = "fresh"
+    """Dice were picked up since, or there was none before."""
+    LATE = "late"
+    """No die was picked up, and these landed just after the others."""
+    ADDED = "added"
+    """No die was picked up, and these landed well after the others."""
+    REVISED = "revised"
+    """Dice that seemed to have stopped rolled on. These take the place of those that `left`."""
+
+
+class Missing(StrEnum):
+    """Why a throw may have one more die than was seen. Each value can be shown to a player as it is."""
+
+    ROLLED_OUT = "a die rolled out of the picture"
+    HIDDEN = "a hand hid part of the tray"
+
+
 @dataclass(frozen=True, kw_only=True)
 class TrackedDie(Die):
     """A die at rest. It keeps its `id` while it lies in the tray, even if it is covered, slid or knocked."""
@@ -64,6 +84,10 @@ class Throw:
     """Those that have left since the throw before, the earliest first."""
     doubts: tuple[Doubt, ...] = ()
     """Things that came with this throw, and may be dice that were not read."""
+    kind: Kind = Kind.FRESH
+    missing: Missing | None = None
+    side: float | None = None
+    """Where the arm that threw came into the picture, in degrees clockwise from the top, if it was seen."""
 
     @property
     def dice(self) -> tuple[TrackedDie, ...]:
@@ -80,7 +104,8 @@ class Throw:
     @property
     def sure(self) -> bool:
         """Whether the reading of all that moved can be trusted. A die that stayed was judged when it came."""
-        return Reading((*self.new, *(knock.die for knock in self.knocked)), self.doubts).sure
+        moved = Reading((*self.new, *(knock.die for knock in self.knocked)), self.doubts)
+        return moved.sure and not self.missing
 
 
 @dataclass(frozen=True)
@@ -98,6 +123,10 @@ class Tray:
     """Set on the one frame at which a throw is decided."""
     trouble: str | None = None
     """Why the picture is of no use, and the remedy, in words for a player."""
+    landing: tuple[Die, ...] = ()
+    """Dice that have been found, and not yet been explained as thrown or moved."""
+    decisions: tuple[str, ...] = ()
+    """What was decided on this frame and why, for people to read."""
 
     @property
     def reading(self) -> Reading:

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from vision.album import Album
+from vision.album.portrait import Portrait
 from vision.reader import Reader
 from vision.reading import Die, Doubt, Reading, Why
-from vision.tracker.album import Album
 from vision.tracker.ledger import Ledger
 from vision.tracker.pairing import Pairing, pair_up
 from vision.tracker.patch import SAME, STEADY, Patch, box_round
 from vision.tracker.pieces import Absence, Known, Sighting, is_whole, may_be_a_pip
-from vision.tracker.portrait import Portrait
 from vision.tracker.scene import PAUSE, Scene
 from vision.tracker.spotter import REST, Frame, Spotter
 from vision.tracker.thumbnail import Thumbnail

@@ -3,9 +3,9 @@
 import math
 from dataclasses import replace
 
+from vision.album import Album
 from vision.reader import Reader
 from vision.reading import Image
-from vision.tracker.album import Album
 from vision.tracker.ledger import Ledger
 from vision.tracker.lookout import Lookout
 from vision.tracker.spotter import Frame

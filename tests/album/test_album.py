@@ -7,9 +7,9 @@ import pytest
 from companion.table import Faces
 from tests.reader.pictures import SIX, WHITE, die, lay, shot, table
 from tests.table.scene import Scene
+from vision.album import Album
+from vision.album.portrait import Portrait
 from vision.reading import Die, Why
-from vision.tracker.album import Album
-from vision.tracker.portrait import Portrait
 
 MARBLED = replace(WHITE, grain="marble", vein=(0.5, 0.4, 0.6), seed=3)
 SMALL_PIPS = replace(WHITE, pip_size=0.12, one_size=0.12)

@@ -8,8 +8,8 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from vision.album.portrait import Match, Portrait
 from vision.reading import Die, Why
-from vision.tracker.portrait import Match, Portrait
 
 FAIR_GUESS = 0.65  # the reader's confidence at which a likeness to that one face is enough
 AHEAD, FAR_AHEAD = 1.5, 2.5  # times as unlike must other faces be: with a fair guess, and without

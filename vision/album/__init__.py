@@ -1,0 +1,6 @@
+"""What a family's own dice look like, learnt from the rolls that were scored."""
+
+from vision.album.album import Album
+from vision.album.portrait import Portrait
+
+__all__ = ["Album", "Portrait"]
