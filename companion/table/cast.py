@@ -7,7 +7,7 @@ from typing import Self
 
 from companion.rules import Game
 from vision.reading import Doubt
-from vision.tray import Knock, Throw, TrackedDie
+from vision.tray import Kind, Knock, Missing, Throw, TrackedDie
 
 Dice = tuple[TrackedDie, ...]
 UNSEEN = -1
@@ -58,13 +58,19 @@ class Cast:
     """Dice that lay there already, and cannot be told from one that was thrown."""
     unsure: str = ""
     """Why all of it needs a yes before it is scored."""
+    missing: Missing | None = None
+    """Why there may be one more die than `dice`."""
+    side: float | None = None
+    """Where the first of `dice` were thrown from."""
+    claimed: bool = False
+    """Whether the players have said that the player due threw these, whatever the side."""
     corrected: bool = False
     picture: int = 0
     """The number of the throw whose frame shows `dice`."""
 
     @property
     def waiting(self) -> bool:
-        return bool(self.dice or self.doubts)
+        return bool(self.dice or self.doubts or self.missing)
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -93,12 +99,16 @@ class Cast:
         waiting = ids_of(self.dice)
         knocks = (knock for knock in throw.knocked if knock.rivals and knock.die.id not in waiting)
         general = next((doubt.why for doubt in throw.doubts if not doubt.size), None)
+        # A die that is thrown again, or that rolled on, is not the one that was missing.
+        one_more = len(throw.new) > sum(len(visit.dice) for visit in throw.left)
         return replace(
             self,
             dice=(*(knocked.get(die.id, die) for die in self.dice), *throw.new),
             doubts=tuple(doubt for doubt in throw.doubts if doubt.size),
             knocks=(*self.knocks, *knocks),
             unsure=f"{general.capitalize()}." if general else self.unsure,
+            missing=throw.missing or (None if one_more else self.missing),
+            side=self.side if self.dice or throw.kind is Kind.REVISED else throw.side,
             picture=picture,
         )
 
@@ -111,17 +121,6 @@ class Cast:
         gone = tuple(die for visit in self.lifted for die in visit)
         return replace(self, lifted=(gone,) if gone else ())
 
-    def put_back(self, dice: Dice) -> Self:
-        """This, with dice that had been lifted lying in the tray again."""
-        stayed, visits = list(self.stayed), [list(visit) for visit in self.lifted]
-        for die in dice:
-            for visit in reversed(visits):
-                if same := next((other for other in visit if other.face == die.face), None):
-                    visit.remove(same)
-                    stayed.append(die)
-                    break
-        return replace(self, stayed=tuple(stayed), lifted=tuple(tuple(visit) for visit in visits if visit))
-
     def settled(self, die: TrackedDie, face: int | None) -> Self:
         """This, with one die's face beyond doubt, or without that die if the face is None."""
         at = self.dice.index(die)
@@ -132,7 +131,7 @@ class Cast:
     def trusted(self) -> Self:
         """This, taken just as it was read."""
         dice = tuple(replace(die, doubt=None) for die in self.dice)
-        return replace(self, dice=dice, doubts=(), knocks=(), unsure="")
+        return replace(self, dice=dice, doubts=(), knocks=(), unsure="", missing=None)
 
     def showing(self, faces: Sequence[int]) -> Self:
         """This, with the faces that a player gave. Of two dice read alike, the less sure gives way."""

@@ -7,6 +7,7 @@ from companion.table.cast import Cast, faces_of
 from companion.table.choices import turn_enders
 from companion.table.keeps import Way, possible, shown, ways_on, why_illegal
 from companion.table.questions import Question
+from companion.table.sides import Sides
 
 Verdict = tuple[Move, ...] | Question
 
@@ -50,11 +51,24 @@ def judge_count(game: Game, cast: Cast, selected: Move | None) -> Verdict:
         return questions.too_few(game, cast, min(larger), [way for way in fitting if way.keep])
     # Where kept dice come loose again, they may all be out of view, and then a scoop is no riddle.
     fitting = [way for way in fitting if way.thrown == faces_of(cast.in_view)] or fitting
+    if fitting and cast.missing and (larger := [way.due for way in open_ways if way.due > count]):
+        return questions.too_few(game, cast, min(larger), [way for way in fitting if way.keep])
     if len(fitting) == 1 or (fitting and game.scoop_takes_best):
         return scored(fitting[0])
     if fitting:
         return questions.which_keep(game, cast, fitting)
     return _miscount(game, cast, open_ways or ways, selected)
+
+
+def judge_side(game: Game, cast: Cast, selected: Move | None, sides: Sides) -> Question | None:
+    """The question to ask if a throw that the player due could have made came from the next player."""
+    if cast.side is None or cast.claimed or not game.rolls or not (enders := turn_enders(game, selected)):
+        return None
+    after, count = enders[0].after(game), len(cast.dice)
+    fits = count <= after.dice_due <= count + bool(cast.missing)
+    if fits and sides.changed_hands(cast.side, game.seat, after.seat):
+        return questions.whose_throw(game, cast, enders)
+    return None
 
 
 def _next_players(game: Game, cast: Cast, selected: Move | None, may_roll: bool) -> Question | None:

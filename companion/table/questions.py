@@ -113,13 +113,23 @@ def end_the_turn(game: Game, cast: Cast, actions: list[Action]) -> Question:
     return Question("turn", f"{actions[0].label} for {game.player}?", (*answers, _ignore(cast)))
 
 
+def whose_throw(game: Game, cast: Cast, actions: list[Action]) -> Question:
+    question = end_the_turn(game, cast, actions)
+    likeliest, *others = question.answers
+    still = Answer(f"It is still {game.player}'s throw", replace(cast, claimed=True))
+    return replace(question, answers=(likeliest, still, *others))
+
+
 def too_few(game: Game, cast: Cast, due: int, ways: list[Way]) -> Question:
     """`ways` are the keeps that would make the throw complete as it is."""
     count = f"{len(cast.dice)} of {due} dice"
     answers = [*_keeps(ways, cast), _ignore(cast)]
     answers += [Answer(f"The missing die is a {face}", cast.showing((*cast.faces, face))) for face in FACES]
+    why = f"{cast.missing.capitalize()}. " if cast.missing else ""
+    if not cast.dice:
+        return Question("short", f"{why}Throw it again, or give its face.", tuple(answers))
     text = f"Did {game.player} keep {spaced(ways[0].moves[0].faces)}?" if ways else "What of the rest?"
-    return Question("short", f"{count}. {text}", tuple(answers), count=count)
+    return Question("short", f"{count}. {why}{text}", tuple(answers), count=count)
 
 
 def too_many(game: Game, cast: Cast, due: int) -> Question:

@@ -8,9 +8,10 @@ from typing import NamedTuple, Self
 from companion.rules import Game, Move, Refused
 from companion.table.cast import UNSEEN, Cast
 from companion.table.inputs import Push
-from companion.table.judge import judge
+from companion.table.judge import judge, judge_side
 from companion.table.log import Entry, Event, Source
 from companion.table.questions import Answer, Question
+from companion.table.sides import Sample, Sides
 from vision.tray import Throw, Tray
 
 PATIENCE = 4.0
@@ -41,6 +42,7 @@ class Standing:
     rolling_since = 0.0
     throws = 0  # how many there have been, which numbers their pictures
     cups = False  # dice that did not roll have counted in this game, so somebody throws with a cup
+    sides = Sides()
     cast = Cast()
     scored: Scored | None = None
     backlog: tuple[tuple[Throw, int], ...] = ()  # throws made while a question stood, and their pictures
@@ -107,6 +109,7 @@ class Standing:
             game = game.play(Move("undo"))
         self.game, self.entries, self.selected = game, self.entries[:length], None
         self.untouched = min(self.untouched, length)
+        self.sides = self.sides.cut(length)
         if self.scored and self.scored.after.length > length:
             self.scored = None
         self.forget()
@@ -144,6 +147,9 @@ class Standing:
             self.pose(verdict)
             return
         selected = self.selected
+        if question := judge_side(game, cast, selected, self.sides):
+            self.pose(question)
+            return
         self.add(Entry(move, self.source, cast.corrected and move.kind == "roll") for move in verdict)
         self.note_roll(Scored(game, self.playing, cast, selected))
         self.pose(None)
@@ -153,6 +159,8 @@ class Standing:
         self.scored = scored
         game, cast = self.playing, scored.cast
         self.cups |= not cast.stayed and not any(die.rolled for die in cast.dice)
+        if cast.side is not None:
+            self.sides = self.sides.adding(Sample(game.length, scored.before.seat, cast.side, cast.claimed))
         held = cast.stayed if game.rechoose else ()
         seen = (die for die in cast.dice if die.id != UNSEEN)
         self.cast = Cast(stayed=(*held, *seen)) if game.rolls else Cast()

@@ -93,7 +93,7 @@ class Table(Standing):
             self.ask_at = max(self.ask_at, self.tray.time + PATIENCE / 2)
         elif self.tray.time >= self.ask_at:
             self.ask_at = None
-            if self.question.has_a_guess:
+            if self.question.has_a_guess or self.cast.missing:
                 self.ask()
             else:
                 self.say("notice", f"{self.question.count}.")

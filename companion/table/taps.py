@@ -1,5 +1,7 @@
 """What the screen and the computer players can do: moves, answers, corrections and undo."""
 
+from dataclasses import replace
+
 from companion.rules import Game, Move, Refused
 from companion.rules.moves import BANK, FACES
 from companion.rules.words import listed
@@ -9,6 +11,7 @@ from companion.table.inputs import Load, Play
 from companion.table.judge import judge
 from companion.table.log import Change, Entry, Event, Source
 from companion.table.questions import Question
+from companion.table.sides import Sides
 from companion.table.standing import Standing
 
 MOST_FACES = 1000
@@ -27,7 +30,7 @@ def load(table: Standing, load: Load) -> None:
         raise ValueError("A game is loaded with one entry for each of its moves.")
     table.game, table.entries, table.computers = load.game, load.entries, load.computers
     table.selected = table.scored = table.banked_at = None
-    table.early, table.cups = (), False
+    table.early, table.cups, table.sides = (), False, Sides()
     table.forget()
 
 
@@ -87,7 +90,9 @@ def set_faces(table: Standing, faces: tuple[int, ...]) -> None:
     if not 0 < len(faces) <= MOST_FACES or any(face not in FACES for face in faces):
         raise Refused("Give each die's face, from 1 to 6.")
     if table.question:
-        table.settle(table.cast.showing(faces))
+        # Naming an unclear face says nothing of a die that may be missing.
+        only_faces = table.question.kind == "face" and len(faces) == len(table.cast.dice)
+        table.settle(replace(table.cast.showing(faces), missing=table.cast.missing if only_faces else None))
         throws.catch_up(table)
     else:
         _correct(table, faces)

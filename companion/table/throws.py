@@ -4,18 +4,16 @@ from collections import Counter
 from dataclasses import replace
 
 from companion.rules import Game, Refused
-from companion.table.cast import UNSEEN, Cast, Dice, faces_of, ids_of, matching
+from companion.table.cast import UNSEEN, Cast, Dice, ids_of, matching
 from companion.table.judge import judge, judge_count
 from companion.table.keeps import ways_on
 from companion.table.questions import Question
 from companion.table.standing import Scored, Standing
-from vision.tray import State, Throw, Tray
+from vision.tray import Kind, Missing, State, Throw, Tray
 
 MOST_BACKLOG = 20
-QUICKEST_RETHROW = 0.6
-"""Nobody picks dice up and lands them again within so many seconds."""
-HARD_ON_ITS_HEELS = 3.0
-"""Seconds after a roll within which a further die is a late one, even if it could be a roll of its own."""
+TOGETHER = 1.5
+"""Seconds within which the dice of one throw come to rest."""
 
 
 def take_throw(table: Standing, throw: Throw, picture: int) -> None:
@@ -25,7 +23,7 @@ def take_throw(table: Standing, throw: Throw, picture: int) -> None:
         _hold_back(table, throw, picture)
     elif table.question:
         _throw_upon_a_question(table, table.question, throw, picture)
-    elif not (_put_back(table, throw) or _amend(table, throw, picture)) and table.watching:
+    elif not _amend(table, throw, picture) and table.watching:
         _first_throw(table, throw, picture)
 
 
@@ -61,7 +59,7 @@ def read_as_it_lies(table: Standing, throw: Throw, picture: int) -> None:
     kept = matching(sorted(throw.dice, key=lambda die: die.arrived), Counter(game.held))
     guesses = (
         tuple(die for die in throw.dice if die.id in waiting),
-        tuple(die for die in throw.dice if last - die.arrived < HARD_ON_ITS_HEELS / 2),
+        tuple(die for die in throw.dice if last - die.arrived < TOGETHER),
         tuple(die for die in throw.dice if die not in kept),
         throw.dice,
     )
@@ -70,7 +68,10 @@ def read_as_it_lies(table: Standing, throw: Throw, picture: int) -> None:
         stayed = tuple(die for die in before.stayed if die.id not in ids_of(dice))
         # If dice of the roll before are read as thrown, they were picked up unseen, and in no known order.
         known = before if stayed == before.stayed else Cast(stayed)
-        return known.adding(replace(throw, new=dice, knocked=()), picture)
+        cast = known.adding(replace(throw, new=dice, knocked=()), picture)
+        # Reading the waiting dice again tells nothing new of how they were thrown.
+        same = ids_of(dice) == ids_of(table.cast.dice)
+        return replace(cast, missing=table.cast.missing, side=table.cast.side) if same else cast
 
     casts = [cast_of(dice) for dice in guesses if dice]
     table.forget()
@@ -81,12 +82,14 @@ def _first_throw(table: Standing, throw: Throw, picture: int) -> None:
     game = table.playing
     before = table.cast.following(throw, game)
     cast = before.adding(throw, picture)
-    if not throw.new and not (cast.doubts and any(way.due == len(cast.doubts) for way in ways_on(game))):
+    if not _thrown(throw) and not (cast.doubts and any(way.due == len(cast.doubts) for way in ways_on(game))):
         table.cast = before
         table.notice = "Something landed that could not be read as dice." if throw.doubts else None
         return
     if _set_down(game, throw) and (before.stayed or not table.cups):
         cast = replace(cast, unsure="These dice did not roll.")
+    elif throw.kind is Kind.REVISED:
+        cast = replace(cast, unsure="A die of the throw before rolled on.")
     elif _often_misread(table):
         cast = replace(cast, unsure="These dice are hard to read.")
     table.settle(cast)
@@ -98,38 +101,27 @@ def _often_misread(table: Standing) -> bool:
     return sum(entry.corrected for entry in read[-3:]) >= 2
 
 
+def _thrown(throw: Throw) -> bool:
+    return bool(throw.new) or throw.missing is Missing.ROLLED_OUT
+
+
 def _set_down(game: Game, throw: Throw) -> bool:
     return bool(throw.new) and game.purpose != "showing" and not any(die.rolled for die in throw.new)
-
-
-def _put_back(table: Standing, throw: Throw) -> bool:
-    """Keepers that are set down in the tray again are no throw. Dice from a cup do not roll either."""
-    game = table.playing
-    before = table.cast.following(throw, game)
-    out_of_the_tray = Counter(game.faces) - faces_of(before.stayed)
-    if not (_set_down(game, throw) and faces_of(throw.new) <= out_of_the_tray):
-        return False
-    if not before.stayed and _would_score(table, game, before.adding(throw, 0)):
-        return False
-    table.cast = before.put_back(throw.new)
-    return True
 
 
 def _amend(table: Standing, throw: Throw, picture: int) -> bool:
     """The latest roll was scored too soon: some of its dice had not stopped, or had not yet landed."""
     scored = table.scored
-    if not scored or scored.after is not table.game or not throw.new:
+    if throw.kind is Kind.FRESH or not _thrown(throw) or not scored or scored.after is not table.game:
         return False
     lying = tuple(die for die in scored.cast.dice if die.id in ids_of(throw.dice))
     cast = replace(scored.cast.following(throw, scored.before), dice=lying).adding(throw, picture)
-    since = max(die.arrived for die in throw.new) - max(die.arrived for die in scored.cast.dice)
-    if lying == scored.cast.dice:
-        keeper_taken = not ids_of(scored.cast.stayed) <= ids_of(throw.dice)
-        moved_on = since > HARD_ON_ITS_HEELS or table.selected is not None or keeper_taken
-        if not _was_short(scored, cast) or (moved_on and _is_a_roll(table, throw)):
+    if throw.kind is not Kind.REVISED:
+        # If some of its dice are gone, these follow a later throw that was not counted.
+        if lying != scored.cast.dice or not _was_short(scored, cast):
             return False
-    elif not 0 <= since < QUICKEST_RETHROW:
-        return False
+        if (throw.kind is Kind.ADDED or table.selected) and _is_a_roll(table, throw):
+            return False
     if _set_down(scored.before, throw) and not table.cups:  # it may be a keeper that went unseen
         cast = replace(cast, unsure="One of these dice did not roll.")
     table.cut(scored.before.length)
@@ -142,8 +134,9 @@ def _amend(table: Standing, throw: Throw, picture: int) -> bool:
 def _was_short(scored: Scored, cast: Cast) -> bool:
     """Whether a short count passed for a keep, given that all of this cast were one throw."""
     verdict = judge_count(scored.before, cast, scored.selected)
-    too_many = isinstance(verdict, Question) and verdict.kind == "extra"
-    return not too_many and any(way.keep for way in ways_on(scored.before))
+    # A late die that rolled out adds none, and changes the roll only if it raises a question.
+    changes = verdict.kind != "extra" if isinstance(verdict, Question) else cast.dice != scored.cast.dice
+    return changes and any(way.keep for way in ways_on(scored.before))
 
 
 def _is_a_roll(table: Standing, throw: Throw) -> bool:
@@ -158,17 +151,16 @@ def _throw_upon_a_question(table: Standing, question: Question, throw: Throw, pi
     gone = [die for die in cast.dice if die.id not in ids_of(throw.dice) and die.id != UNSEEN]
     lying = replace(cast, dice=tuple(die for die in cast.dice if die not in gone))
     all_gone = not ids_of(lying.dice) - {UNSEEN}
+    repeated = all_gone and not cast.missing and len(throw.new) == len(cast.dice) + len(cast.doubts)
     in_parts = game.roll_in_parts or game.purpose == "showing"
     afresh = (cast.scooped() if question.kind == "illegal" else cast).emptied().adding(throw, picture)
-    if not throw.new and not throw.doubts:
+    if not _thrown(throw) and not throw.doubts:
         table.settle(replace(cast.adding(throw, picture), doubts=cast.doubts))
-    elif all(die.doubt for die in gone):
+    elif throw.kind is Kind.REVISED or all(die.doubt for die in gone):
         table.settle(lying.adding(throw, picture))
     elif in_parts and len(throw.new) < game.dice_due and len(cast.dice) < game.dice_due:
         table.settle(cast.adding(throw, picture))
-    elif _plays_on(table, question, throw) and not (
-        question.about_the_throw and all_gone and len(throw.new) == len(cast.dice) + len(cast.doubts)
-    ):
+    elif _plays_on(table, question, throw) and not (question.about_the_throw and repeated):
         _hold_back(table, throw, picture)
     elif all_gone and (question.about_the_throw or _would_score(table, game, afresh)):
         table.say("notice", "The dice were thrown again, so the throw before is not counted.")

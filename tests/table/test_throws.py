@@ -7,7 +7,7 @@ from companion.table import Change, Choose, Entry, Faces, Load, Replace, Rest, S
 from tests.table.scene import Scene
 from tests.table.test_buttons import rolled
 from vision.reading import Doubt, Why
-from vision.tray import Departure, State, Throw
+from vision.tray import Departure, Kind, Missing, State, Throw
 
 FIRST = "roll 1 2 3 4 5 6"
 
@@ -18,6 +18,17 @@ def farkle(**set_up):
 
 def answer(scene, label):
     scene.do(Choose(scene.question["answers"].index(label)))
+
+
+def roll_on(scene, face):
+    """The last die had only seemed to stop. It ends on this face, or with None outside the picture."""
+    tray = scene.tray
+    left = (Departure(tray.time, (tray.dice.pop().seen,)),)
+    stayed = tuple(die.seen for die in tray.dice)
+    tray.lay([face] if face else [])
+    new, missing = tuple(die.seen for die in tray.thrown), None if face else Missing.ROLLED_OUT
+    throw = Throw(tray.time, new, stayed, left=left, kind=Kind.REVISED, missing=missing)
+    scene.act([tray.frame(State.READ, throw=throw)])
 
 
 def test_keepers_may_be_lifted_one_by_one_and_the_rest_gathered_in_two():
@@ -141,9 +152,28 @@ def test_dice_that_were_read_in_flight_are_replaced_by_where_they_land():
     scene = rolled("big-pig", 1, 4)
     first, second = (die.seen for die in scene.tray.dice)
     landed = replace(first, face=6, id=9, arrived=first.arrived + 0.4)
-    throw = Throw(scene.tray.time, (landed,), (second,), left=(Departure(scene.tray.time, (first,)),))
+    left = (Departure(scene.tray.time, (first,)),)
+    throw = Throw(scene.tray.time, (landed,), (second,), left=left, kind=Kind.REVISED)
     scene.act([scene.tray.frame(State.READ, throw=throw)])
     assert (scene.moves, scene.table.game.turn) == ("roll 4 6", "Red")
+
+
+def test_a_die_that_rolls_on_after_the_bank_is_not_the_next_players_roll_in_silence():
+    scene = rolled("pig", 4)
+    scene.press("bank", pause=0)
+    roll_on(scene, 6)
+    assert (scene.moves, scene.question["kind"]) == ("roll 4, bank", "confirm")
+
+
+def test_a_late_die_of_a_throw_that_was_dropped_leaves_the_roll_before_alone():
+    scene = farkle()
+    scene.scoop()
+    scene.throw(1, 5, 3, 4)
+    scene.scoop()
+    scene.throw(2, 3, cocked=True)
+    scene.press("hold-bank", pause=0)
+    scene.throw(6)
+    assert scene.moves == f"{FIRST}, keep 1 5, roll 1 3 4 5"
 
 
 def test_a_second_die_in_pig_is_a_roll_of_its_own():
@@ -159,6 +189,21 @@ def test_keepers_that_are_put_back_in_the_tray_are_no_throw():
     scene.lift(1, 2, 3, 4, 6)
     scene.throw(1, 2, 3, 4, 4)
     assert (scene.moves, scene.said("question")) == (f"{FIRST}, keep 5, roll 1 2 3 4 4", [])
+
+
+def test_a_keeper_that_is_put_back_after_a_scoop_shows_the_keep():
+    scene = farkle()
+    scene.scoop()
+    scene.throw(5, rolled=False)
+    scene.throw(1, 2, 3, 4, 4)
+    assert (scene.moves, scene.said("question")) == (f"{FIRST}, keep 5, roll 1 2 3 4 4", [])
+
+
+def test_a_die_that_is_picked_up_and_set_down_on_the_same_face_is_asked_about():
+    scene = rolled("pig", 4)
+    scene.scoop()
+    scene.throw(4, rolled=False)
+    assert (scene.moves, scene.question["kind"]) == ("roll 4", "confirm")
 
 
 def test_dice_that_are_set_down_are_asked_about_until_a_yes_shows_that_there_is_a_cup():
