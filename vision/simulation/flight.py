@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.simulation.painter import Point, Pose
+from vision.simulation.moment import Point, Pose
 
 WHIRLING = 25  # radians a second, past which no face can be followed
 
@@ -33,6 +33,8 @@ class Flight:
     """For how long it then spins on a corner."""
     before: Pose | None = None
     """How it lies until the start, unless it is in a hand."""
+    slides: bool = False
+    """Whether it stays flat, and does not turn."""
 
     @property
     def end(self) -> float:
@@ -51,6 +53,8 @@ class Flight:
         to_go = max(0.0, 1 - (time - self.start) / self.seconds)
         place, way = self._back(length * to_go**2)
         speed = 2 * length * to_go / self.seconds
+        if self.slides:
+            return Pose(self.rest.dice, place, self.rest.rotation, way * speed)
         tip, spin = -1.2 * length * to_go**2 / size, self.twist * to_go**2
         if self.spins_for:
             left = self.end - time

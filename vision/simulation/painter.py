@@ -11,78 +11,16 @@ from numpy.random import Generator
 from vision.reading import Image
 from vision.render.die import draw_die
 from vision.render.hand import draw_hand
-from vision.render.sprite import Sprite, cast_shadow, overlap, paste, smear
+from vision.render.sprite import Sprite, smear
+from vision.simulation.arm import Arm, draw_arm
+from vision.simulation.layer import Layer, layer_of
 from vision.simulation.look import DICE_ACROSS, DiceSet, Look
+from vision.simulation.moment import Lighting, Moment, Point, Pose, Shape
+from vision.simulation.room import heavy_grain, lamp_light
 
 SHUTTER = 1 / 80  # seconds
 WHIRLS = 12  # how many drawings stand in for all dice that turn too fast to follow
-
-Point = complex
-"""A place in the tray, or a step across it: x + yj, in pixels."""
-
-
-@dataclass(frozen=True, eq=False)
-class Pose:
-    dice: DiceSet
-    place: Point
-    rotation: Image | int
-    """A matrix, or for a die that whirls any number."""
-    velocity: Point | None = None
-    """None if it lies still."""
-    height: float = 0.0
-    """Above the tray, in sides."""
-
-
-@dataclass(frozen=True)
-class Hand:
-    heading: Point
-    """The way the fingers point, of length 1."""
-    tips: Point
-    velocity: Point = 0
-    shadow_only: bool = False
-
-
-@dataclass(frozen=True)
-class Moment:
-    poses: tuple[Pose, ...] = ()
-    hand: Hand | None = None
-    camera: Point = 0
-    gain: float = 1.0
-    covered: bool = False
-    grain: int | None = None
-    """Which pattern of sensor noise the frame has."""
-
-
-@dataclass(frozen=True)
-class Layer:
-    """A thing and its shadow: what is under it is multiplied by `keep`, and then `add` is added."""
-
-    keep: Image
-    add: Image
-    anchor: Point
-
-    def lay(self, canvas: Image, place: Point, blur: Point = 0) -> None:
-        corner = place - self.anchor
-        if shared := overlap(canvas, self.keep, corner.real, corner.imag):
-            there, here = shared
-            keep, add = self.keep[here], self.add[here]
-            if abs(blur) > 2:
-                box = 1 + int(abs(blur.real)), 1 + int(abs(blur.imag))
-                keep, add = cv2.blur(keep, box), cv2.blur(add, box)
-            canvas[there] = cv2.add(cv2.multiply(canvas[there], keep, scale=1 / 255), add)
-
-
-def _layer(sprite: Sprite, fall: Point, softness: float, shade: float, shadow_only: bool = False) -> Layer:
-    rim = math.ceil(abs(fall) + 2 * softness) + 2
-    height, width = sprite.alpha.shape
-    x, y = round(sprite.anchor[0]) + rim, round(sprite.anchor[1]) + rim
-    keep = np.ones((height + 2 * rim, width + 2 * rim, 3), np.float32)
-    add = np.zeros_like(keep)
-    cast_shadow(keep, sprite, x, y, (fall.real, fall.imag), softness, shade)
-    if not shadow_only:
-        paste(keep, Sprite(np.zeros_like(sprite.colour), sprite.alpha, sprite.anchor), x, y)
-        paste(add, sprite, x, y)
-    return Layer(cv2.convertScaleAbs(keep, alpha=255), cv2.convertScaleAbs(add, alpha=255), complex(x, y))
+BLURRED = 2.5  # pixels of blur, past which a quick painter draws a die at half its size
 
 
 @dataclass
@@ -90,12 +28,17 @@ class Painter:
     look: Look
     size: tuple[int, int]
     seed: int
+    grain: float = 0.0
+    quick: bool = False
     _still: tuple[tuple[Pose, ...], Image] | None = None
     _last: tuple[Moment, Image] | None = None
     _drawn: dict[Pose, Layer] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._hand = lru_cache(8)(self._draw_hand)
+        self._arm = lru_cache(16)(self._draw_arm)
+        self._turned_arm = lru_cache(4)(self._turn_arm)
+        self._lamp = lru_cache(2)(self._draw_lamp)
         self._whirl = lru_cache(2 * WHIRLS)(self._draw_whirl)
 
     @property
@@ -111,26 +54,43 @@ class Painter:
         return self._last[1]
 
     def _compose(self, moment: Moment) -> Image:
-        corner = self.look.slack * (1 + 1j) + moment.camera
-        left, top = round(corner.real), round(corner.imag)
         still = self._with_still_dice(tuple(pose for pose in moment.poses if pose.velocity is None))
+        slack = self.look.slack * (1 + 1j)
+        corner = slack + moment.camera
+        if moment.sway or moment.turn:
+            canvas = self._with_moving_things(still.copy(), moment, -slack)
+            middle = slack + complex(*self.size) / 2
+            view = cv2.getRotationMatrix2D((middle.real, middle.imag), moment.turn, 1)
+            view[:, 2] -= np.array([(corner + moment.sway).real, (corner + moment.sway).imag])
+            return cv2.warpAffine(canvas, view, self.size, borderMode=cv2.BORDER_REPLICATE)
+        left, top = round(corner.real), round(corner.imag)
         canvas = still[top : top + self.size[1], left : left + self.size[0]].copy()
+        return self._with_moving_things(canvas, moment, moment.camera)
+
+    def _with_moving_things(self, canvas: Image, moment: Moment, corner: Point) -> Image:
         for pose in moment.poses:
             if pose.velocity is not None:
-                self._die(pose).lay(canvas, pose.place - moment.camera)
-        if hand := moment.hand:
-            layer = self._hand(hand.heading, hand.shadow_only)
-            layer.lay(canvas, hand.tips - moment.camera, hand.velocity * SHUTTER)
+                self._die(pose).lay(canvas, pose.place - corner)
+        for hand in filter(None, (moment.resting, moment.hand)):
+            if hand.player is None and hand.shape == "open":
+                layer = self._hand(hand.heading, hand.shadow_only)
+            else:
+                layer = self._turned_arm(hand.player or 0, hand.shape, hand.heading, hand.shadow_only)
+            layer.lay(canvas, hand.tips - corner, hand.velocity * SHUTTER)
         return canvas
 
     def _expose(self, moment: Moment, picture: Image) -> Image:
+        """Works in place, as the picture is a new one."""
+        if moment.lighting != "usual":
+            cv2.multiply(picture, self._lamp(moment.lighting), picture, scale=1 / 128)
         if moment.covered:
             picture[:] = 4, 4, 12
         elif moment.gain != 1:
-            picture = cv2.convertScaleAbs(picture, alpha=moment.gain)
+            cv2.convertScaleAbs(picture, picture, alpha=moment.gain)
         if moment.grain is not None:
-            start = moment.grain % 64
-            picture = cv2.addWeighted(picture, 1, self._noise[start : start + self.size[1]], 1, -16)
+            start = 3 * moment.grain if self.grain else moment.grain % 64 * picture[0].size
+            up, down = (noise[start : start + picture.size].reshape(picture.shape) for noise in self._noise)
+            cv2.subtract(cv2.add(picture, up, picture), down, picture)
         return picture
 
     def _with_still_dice(self, poses: tuple[Pose, ...]) -> Image:
@@ -144,25 +104,39 @@ class Painter:
         return self._still[1]
 
     def _die(self, pose: Pose) -> Layer:
-        size = pose.dice.size
+        blur = (pose.velocity or 0) * SHUTTER
+        if self.quick and abs(blur) > BLURRED:
+            return self._draw_die(pose, pose.dice.size / 2, blur / 2).doubled()
+        return self._draw_die(pose, pose.dice.size, blur)
+
+    def _draw_die(self, pose: Pose, size: float, blur: Point) -> Layer:
         if isinstance(pose.rotation, int):
-            sprite = self._whirl(pose.dice, pose.rotation % WHIRLS)
+            sprite = self._whirl(pose.dice, size, pose.rotation % WHIRLS)
         else:
             aside = (pose.place - complex(*self.size) / 2) / max(self.size) * 0.45
             sprite = draw_die(pose.dice.style, pose.rotation, size, self.look.light, (aside.real, aside.imag))
-        blur = (pose.velocity or 0) * SHUTTER
         fall = self._fall * size * (0.5 + pose.height)
-        return _layer(smear(sprite, blur.real, blur.imag), fall, size * 0.08, self.look.shade)
+        return layer_of(smear(sprite, blur.real, blur.imag), fall, size * 0.08, self.look.shade)
 
-    def _draw_whirl(self, dice: DiceSet, number: int) -> Sprite:
+    def _draw_whirl(self, dice: DiceSet, size: float, number: int) -> Sprite:
         rotation = cv2.Rodrigues(self._rng(number).normal(0, 2, 3))[0]
-        return draw_die(dice.style, rotation, dice.size * 1.05, self.look.light)
+        return draw_die(dice.style, rotation, size * 1.05, self.look.light)
 
     def _draw_hand(self, heading: Point, shadow_only: bool) -> Layer:
         angle = math.atan2(heading.imag, heading.real)
         arm = 1.25 * abs(self.size[0] * heading.real + self.size[1] * heading.imag * 1j) / self.finger + 6
         sprite = draw_hand(self._rng(round(10 * angle) + 100), self.finger, angle, arm)
-        return _layer(sprite, self._fall * self.finger * 2, self.finger * 0.3, self.look.shade, shadow_only)
+        return layer_of(sprite, self._fall * self.finger * 2, self.finger * 0.3, self.look.shade, shadow_only)
+
+    def _draw_arm(self, player: int, shape: Shape) -> Arm:
+        return draw_arm(self._rng(300 + player), self.finger, shape, math.hypot(*self.size) + 6 * self.finger)
+
+    def _turn_arm(self, player: int, shape: Shape, heading: Point, shadow_only: bool) -> Layer:
+        fall = self._fall * self.finger * 2
+        return self._arm(player, shape).layer(heading, fall, self.finger * 0.3, self.look.shade, shadow_only)
+
+    def _draw_lamp(self, lighting: Lighting) -> Image:
+        return lamp_light(self._rng(201), self.size, lighting)
 
     def _rng(self, purpose: int) -> Generator:
         """Chance that does not depend on which frames were painted before."""
@@ -175,6 +149,11 @@ class Painter:
         return -complex(x, y) / z
 
     @cached_property
-    def _noise(self) -> Image:
-        noise = self._rng(200).normal(16.5, 2.5, (self.size[1] + 64, self.size[0], 3))
-        return noise.clip(0, 32).astype(np.uint8)
+    def _noise(self) -> tuple[Image, Image]:
+        """What is added to the pixels and what is taken from them. Each frame has another stretch of it."""
+        shape = self.size[1] + 64, self.size[0], 3
+        if self.grain:
+            noise = heavy_grain(self._rng(200), self.size[0] * self.size[1] + 2**16, self.grain)
+        else:
+            noise = self._rng(200).normal(16.5, 2.5, shape).clip(0, 32).astype(np.int16).ravel() - 16
+        return noise.clip(0, 255).astype(np.uint8), (-noise).clip(0, 255).astype(np.uint8)
