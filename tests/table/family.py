@@ -56,18 +56,27 @@ class Family:
 
     def _stop(self, move, ways):
         after = self.truth.play(move)
-        unmistakable = all((self.truth.play(w) if w else self.truth).dice_due != after.dice_due for w in ways)
-        forgotten = after.ended and after.dice_due and unmistakable and self._chance(self.habits.mishap)
+        forgotten = after.ended and after.dice_due and self._forgets(after, ways)
         forgotten = forgotten and not self.truth.secret  # the camera is off until the challenge
         if not forgotten:
-            while move != BANK and self.scene.view["highlight"] != str(move):
-                self._press_keep()
-            self.scene.press("bank")
+            self._confirm(move)
         self.truth, self._turn = after, {}
         if forgotten:
             self._roll(None, mishap=True)
         else:
             self._check(move, False)
+
+    def _forgets(self, after, ways):
+        return self._unmistakable(after, ways) and self._chance(self.habits.mishap)
+
+    def _unmistakable(self, after, ways):
+        """Whether the number of dice shows that the next throw is the next player's."""
+        return all((self.truth.play(w) if w else self.truth).dice_due != after.dice_due for w in ways)
+
+    def _confirm(self, move):
+        while move != BANK and self.scene.view["highlight"] != str(move):
+            self._press_keep()
+        self.scene.press("bank")
 
     def _clear(self):
         if self.tray.dice:
@@ -81,7 +90,7 @@ class Family:
         faces = [self.random.randint(1, 6) for _ in range(kept.dice_due)]
         lying = list(self.tray.dice)
         if kept.purpose == "showing":
-            self.scene.act(self.tray.place(faces))
+            self._show(faces)
         else:
             mishap |= self._throw(faces)
         self.truth = kept.play(Move.roll(faces))
@@ -93,8 +102,11 @@ class Family:
             self._fidget()
             self._check(self.truth.move, False)
 
+    def _show(self, faces):
+        self.scene.act(self.tray.place(faces))
+
     def _gather(self, before, kept, keep):
-        """Pick up the dice to throw, in one of the four ways that people have of keeping the others."""
+        """Pick up the dice to throw, in one of the ways that people have of keeping the others."""
         loose = Counter(kept.loose)
         again = []
         for die, face in reversed(self._turn.items()):
@@ -108,22 +120,32 @@ class Family:
                 self.scene.scoop()
             self._turn = {}
             return
-        style = self.random.choice(("lift", "leave", "slide", "scoop"))
+        style = self._way_of_keeping()
         # Dice fetched from out of view cannot be seen, so whoever throws such says what they keep.
         if keep and (style == "scoop" or loose.total()):
             self._select(before, keep)
-        if keepers and style == "lift":
-            self.scene.act(self.tray.lift(keepers))
-        elif keepers and style == "slide":
-            self.scene.act(self.tray.slide(keepers))
+        if keepers:
+            self._put_by(keepers, style)
         if gathered := again + keepers * (style == "scoop"):
             self.scene.act(self.tray.lift(gathered))
+
+    def _way_of_keeping(self):
+        return self.random.choice(("lift", "leave", "slide", "scoop"))
+
+    def _put_by(self, keepers, style):
+        if style == "lift":
+            self.scene.act(self.tray.lift(keepers))
+        elif style == "slide":
+            self.scene.act(self.tray.slide(keepers))
 
     def _select(self, game, keep):
         keeps = [choice.move for choice in game.choices() if choice.move.kind == "keep"]
         of_its_size = [move for move in keeps if len(move.faces) == len(keep.faces)]
         if of_its_size == [keep] or (game.scoop_takes_best and of_its_size[0] == keep):
             return
+        self._step_to(keep)
+
+    def _step_to(self, keep):
         while self.scene.table.selected != keep:
             self._press_keep()
 

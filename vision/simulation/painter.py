@@ -129,11 +129,13 @@ class Painter:
         return layer_of(sprite, self._fall * self.finger * 2, self.finger * 0.3, self.look.shade, shadow_only)
 
     def _draw_arm(self, player: int, shape: Shape) -> Arm:
-        return draw_arm(self._rng(300 + player), self.finger, shape, math.hypot(*self.size) + 6 * self.finger)
+        """At half its size, which is as fine as a hand is drawn."""
+        length = math.hypot(*self.size) + 6 * self.finger
+        return draw_arm(self._rng(300 + player), self.finger / 2, shape, length / 2)
 
     def _turn_arm(self, player: int, shape: Shape, heading: Point, shadow_only: bool) -> Layer:
-        fall = self._fall * self.finger * 2
-        return self._arm(player, shape).layer(heading, fall, self.finger * 0.3, self.look.shade, shadow_only)
+        arm, fall = self._arm(player, shape), self._fall * self.finger
+        return arm.layer(heading, fall, self.finger * 0.15, self.look.shade, shadow_only).doubled()
 
     def _draw_lamp(self, lighting: Lighting) -> Image:
         return lamp_light(self._rng(201), self.size, lighting)
