@@ -74,6 +74,11 @@ def main():
     trays = [tray_of_six(seed) for seed in range(40)]
     live = milliseconds(lambda image: reader.read(image, 38), trays)
     print(f"Six dice on a simulated tray in 640 x 480, size known, median of 40: {live:.1f} ms")
+    again = milliseconds(
+        lambda it: reader.reread(*it), [(tray, reader.read(tray, 38).dice) for tray in trays]
+    )
+    print(f"  read again close up    {again:5.1f} ms")
+    print(f"Loading the networks: {milliseconds(lambda _: Reader(), range(10)):.1f} ms")
     with tempfile.TemporaryDirectory() as folder:
         frame, photo = str(Path(folder, "frame.jpg")), str(Path(folder, "photo.jpg"))
         cv2.imwrite(frame, images[0])

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from tests.reader.pictures import PLACES, SIX, WHITE, die, lay, read, reader, shot, six_dice, table
+from vision.reader.locator import Locator, Spot
+from vision.reader.verdict import is_ruled_out
 from vision.reading import Doubt, Why
 from vision.render import clutter, gadgets, rough, surface
 from vision.render.die import Light, plain_style
@@ -115,6 +117,44 @@ def test_mixed_colours_and_sizes():
     for face, place, style in zip(SIX, PLACES, STYLES.values(), strict=False):
         lay(canvas, die(face, style, size=24 + 5 * face), *place)
     assert_sure(read(canvas), SIX)
+
+
+def large_dice(faces):
+    canvas = table(width=1280, height=720)
+    for index, face in enumerate(faces):
+        lay(canvas, die(face, size=124), 300 + 300 * index, 300)
+    return canvas
+
+
+@pytest.mark.parametrize(("large", "size"), [([3, 4], 44), ([3], 22)])
+def test_a_small_die_beside_large_ones_is_found(large, size):
+    assert read(lay(large_dice(large), die(5, size=size), 900, 550)).faces == [*large, 5]
+
+
+def test_a_set_of_large_dice_spares_the_finest_scale(monkeypatch):
+    scales, search = [], Locator._spots
+
+    def noted(locator, level, scale, *corner):
+        scales.append(scale)
+        return search(locator, level, scale, *corner)
+
+    monkeypatch.setattr(Locator, "_spots", noted)
+    assert_sure(read(large_dice([3, 4])), [3, 4])
+    assert max(scales) == 0.25
+
+
+def test_a_place_on_a_plain_die_needs_no_look_unless_it_could_be_the_likelier():
+    plain = reader().evidence(shot(lay(table(), die(5), 100, 100)))[0]
+    assert is_ruled_out(Spot(110, 110, 20, heat=0.3), [plain])
+    assert not is_ruled_out(Spot(110, 110, 20, heat=0.99), [plain])
+    assert not is_ruled_out(Spot(140, 100, 40, heat=0.2), [plain])
+
+
+def test_only_a_faint_speck_beside_a_plain_die_needs_no_look():
+    plain = reader().evidence(shot(lay(table(), die(5), 100, 100)))[0]
+    assert is_ruled_out(Spot(200, 200, 12, heat=0.2), [plain])
+    assert not is_ruled_out(Spot(200, 200, 12, heat=0.6), [plain])
+    assert not is_ruled_out(Spot(200, 200, 12, heat=0.2), [])
 
 
 def test_poor_light_and_focus():

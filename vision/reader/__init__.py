@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property
-from itertools import filterfalse, islice
+from functools import cache, cached_property
+from itertools import filterfalse
 from pathlib import Path
 
 from vision.reader.evidence import NO_DIE, CloseEvidence, Evidence
@@ -11,7 +11,7 @@ from vision.reader.inputs import ZOOM, turning
 from vision.reader.locator import Box, Locator, Spot
 from vision.reader.looks import FaceReader
 from vision.reader.network import WEIGHTS
-from vision.reader.verdict import MOST_PLACES, judged, verdict
+from vision.reader.verdict import MOST_PLACES, is_ruled_out, judged, verdict
 from vision.reading import Die, Doubt, Image, Reading
 
 UPRIGHT = turning(0, mirrored=False)
@@ -22,6 +22,8 @@ LAST_VIEW = (5.2, False, 1.0)
 OFF_CENTRE = 0.15  # sides
 LEVEL = 0.42
 """The greatest lean at which a die may be turned. In a steeper view, up tells which face is the top."""
+SIZES_SOUGHT = 3.5
+"""Once two or more dice are read surely, there is no search for any that are this many times smaller."""
 
 
 class Reader:
@@ -47,13 +49,31 @@ class Reader:
     def evidence(
         self, image: Image, size: float | None = None, box: Box | None = None, skip: Skip | None = None
     ) -> list[Evidence]:
-        """What is known of each place that the locator offers, likeliest first."""
+        """What is known of each place that the locator offers and that is worth a look, likeliest first."""
+        examine = cache(lambda spot: self._examine(image, spot.x, spot.y, spot.size, spot.heat))
+
+        def examine_all(spots: list[Spot]) -> list[Evidence]:
+            found: list[Evidence] = []
+            for spot in filterfalse(skip, spots) if skip else spots:
+                if not is_ruled_out(spot, [place for place in found if place.plain]):
+                    found.append(examine(spot))
+                if len(found) == MOST_PLACES:
+                    break
+            return found
+
+        def enough(spots: list[Spot], smallest: float) -> bool:
+            large = SIZES_SOUGHT * smallest
+            sizes = [spot.size for spot in spots if spot.heat > 0.5]
+            if len(sizes) < 2 or min(sizes) < large:
+                return False
+            reading = verdict(image, examine_all(spots))
+            return reading.sure and len(reading.dice) >= 2
+
         if size is None:
-            spots = self._locator.search(image, box)
-        else:
-            spots = self._locator.search_for(image, size, box or (0, 0, image.shape[1], image.shape[0]))
-        places = islice(filterfalse(skip, spots) if skip else spots, MOST_PLACES)
-        return [self._examine(image, spot.x, spot.y, spot.size, spot.heat) for spot in places]
+            return examine_all(self._locator.search(image, box, enough))
+        return examine_all(
+            self._locator.search_for(image, size, box or (0, 0, image.shape[1], image.shape[0]))
+        )
 
     def reread(self, image: Image, dice: Sequence[Die | Doubt]) -> tuple[Die | None, ...]:
         """Look again where each of these dice lay, with no search. None stands for one that is not there."""

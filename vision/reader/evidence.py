@@ -1,7 +1,9 @@
 """What several looks at one place add up to."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 
 import numpy as np
 
@@ -29,11 +31,9 @@ class Evidence:
     @cached_property
     def belief(self) -> float:
         """The chance that this is a die, from the locator and the looks."""
-        odds = float(np.mean([_log_odds(look.die) for look in self.looks]))
-        odds += 3.5 * float(np.mean([look.counted is not None for look in self.looks])) - 3.5
-        if self.heat is not None:
-            odds += 3 * _log_odds(self.heat)
-        return float(1 / (1 + np.exp(-odds)))
+        odds = fmean([_log_odds(look.die) for look in self.looks])
+        odds += 3.5 * fmean([look.counted is not None for look in self.looks]) - 3.5
+        return _belief(odds, self.heat)
 
     @cached_property
     def suspect(self) -> bool:
@@ -47,7 +47,7 @@ class Evidence:
 
     @cached_property
     def looks_like_a_die(self) -> bool:
-        return bool(np.mean([look.die for look in self.looks[-3:]]) >= 0.9)
+        return fmean([look.die for look in self.looks[-3:]]) >= 0.9
 
     @cached_property
     def pips_agree(self) -> bool:
@@ -61,7 +61,8 @@ class Evidence:
     @cached_property
     def counted(self) -> float:
         """The share of looks in which the pips add up to the likeliest face."""
-        return float(np.mean([look.counted == self.chances.argmax() + 1 for look in self.looks]))
+        face = int(self.chances.argmax()) + 1
+        return fmean([look.counted == face for look in self.looks])
 
     @property
     def size(self) -> float:
@@ -69,23 +70,20 @@ class Evidence:
 
     @cached_property
     def chances(self) -> Image:
-        chances: Image = np.mean([look.faces for look in self.looks], 0)
-        return chances
+        return _mean([look.faces for look in self.looks])
 
     @cached_property
     def place(self) -> tuple[float, float, float]:
-        x, y, size = np.mean([(look.x, look.y, look.size) for look in self.looks[-2:]], 0).tolist()
+        x, y, size = map(fmean, zip(*((look.x, look.y, look.size) for look in self.looks[-2:]), strict=True))
         return x, y, size
 
     @cached_property
     def lean(self) -> Image:
-        lean: Image = np.mean([look.lean for look in self.looks], 0)
-        return lean
+        return _mean([look.lean for look in self.looks])
 
     @cached_property
     def faults(self) -> Image:
-        faults: Image = np.mean([look.faults for look in self.looks], 0)
-        return faults
+        return _mean([look.faults for look in self.looks])
 
     @cached_property
     def doubt(self) -> Why | None:
@@ -107,7 +105,7 @@ class CloseEvidence(Evidence):
     @cached_property
     def belief(self) -> float:
         far, *close = (_log_odds(look.die) for look in self.looks)
-        return float(1 / (1 + np.exp(-(far + 2 * np.mean(close)) / 3)))
+        return _belief((far + 2 * fmean(close)) / 3, None)
 
     @cached_property
     def looks_like_a_die(self) -> bool:
@@ -115,13 +113,12 @@ class CloseEvidence(Evidence):
 
     @cached_property
     def chances(self) -> Image:
-        chances: Image = np.mean([look.faces for look in self.looks[1:]], 0)
-        return chances
+        return _mean([look.faces for look in self.looks[1:]])
 
     @cached_property
     def faults(self) -> Image:
         """Close up, a spotted table passes for a die's side, so only the far look says it is cocked."""
-        faults: Image = np.mean([look.faults for look in self.looks], 0)
+        faults = _mean([look.faults for look in self.looks])
         faults[0] = self.looks[0].faults[0]
         return faults
 
@@ -134,6 +131,23 @@ class CloseEvidence(Evidence):
         return self.belief > 0.99 and self.pips_agree and bool(self.chances.max() >= PLAINLY_CLOSE_UP)
 
 
+def highest_belief(heat: float) -> float:
+    """The belief in a place with this heat, if every look should find it a perfect die."""
+    return _belief(_log_odds(1), heat)
+
+
+def _belief(odds: float, heat: float | None) -> float:
+    """The chance of a die, from the log odds that the looks give it and from the locator's belief."""
+    if heat is not None:
+        odds += 3 * _log_odds(heat)
+    return 1 / (1 + math.exp(-odds))
+
+
+def _mean(arrays: list[Image]) -> Image:
+    """As `np.mean(arrays, 0)`, which is several times slower on a few small arrays."""
+    return sum(arrays[1:], arrays[0]) / len(arrays)
+
+
 def _log_odds(chance: float) -> float:
     chance = min(max(chance, 1e-4), 1 - 1e-4)
-    return float(np.log(chance / (1 - chance)))
+    return math.log(chance / (1 - chance))

@@ -33,8 +33,8 @@ def crop(image: Image, x: float, y: float, size: float, turn: Image | None = Non
         if min(part.shape[:2]) >= shrink:
             image = cv2.resize(part, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
             x, y, size = (x - left + 0.5) / shrink - 0.5, (y - top + 0.5) / shrink - 0.5, size / shrink
-    steps = (np.eye(2) if turn is None else turn) * size / (2 * SIDE)
-    warp = np.column_stack([steps, (x, y) - steps.sum(1) * (CROP - 0.5)])
+    (a, b), (c, d) = ((np.eye(2) if turn is None else turn) * size / (2 * SIDE)).tolist()
+    warp = np.array([[a, b, x - (a + b) * (CROP - 0.5)], [c, d, y - (c + d) * (CROP - 0.5)]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     double = cv2.warpAffine(image, warp, (2 * CROP, 2 * CROP), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(double, (CROP, CROP), interpolation=cv2.INTER_AREA)
@@ -42,10 +42,18 @@ def crop(image: Image, x: float, y: float, size: float, turn: Image | None = Non
 
 def levelled(patch: Image) -> Image:
     """A crop as floats, stretched so that the die itself has the same contrast in any light."""
-    mean, spread = cv2.meanStdDev(patch[CROP // 4 : -CROP // 4, CROP // 4 : -CROP // 4])
-    level = float(mean.mean())
-    contrast = math.sqrt(float((spread**2).mean() + 0.25 * mean.var())) + 4 + 0.05 * level
-    return cv2.LUT(patch, (2.5 * np.tanh((np.arange(256) - level) / contrast / 2.5)).astype(np.float32))
+    return cv2.LUT(patch, levels(patch))
+
+
+def levels(patch: Image) -> Image:
+    """What `levelled` makes of each of the 256 values."""
+    middle = patch[CROP // 4 : -CROP // 4, CROP // 4 : -CROP // 4]
+    means, spreads = (column.ravel().tolist() for column in cv2.meanStdDev(middle))
+    level = sum(means) / 3
+    variance = sum(spread**2 for spread in spreads) + 0.25 * sum((mean - level) ** 2 for mean in means)
+    contrast = math.sqrt(variance / 3) + 4 + 0.05 * level
+    tones: Image = 2.5 * np.tanh((np.arange(256) - level) / contrast / 2.5)
+    return tones.astype(np.float32)
 
 
 def turning(angle: float, mirrored: bool) -> Image:

@@ -1,12 +1,14 @@
 """Finds the places that may be top faces."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
+import numpy as np
 
-from vision.reader.inputs import CELL, LARGEST, TONES, USUAL
+from vision.reader.inputs import CELL, LARGEST, SMALLEST, TONES, USUAL
 from vision.reader.network import Network, chance, peaks, unfolded
 from vision.reading import Image
 
@@ -30,26 +32,40 @@ class Spot:
         return math.hypot(self.x - other.x, self.y - other.y) < 0.45 * small and large < 1.6 * small
 
 
+Enough = Callable[[list[Spot], float], bool]
+"""Given the places found so far, whether it is enough to search for dice down to this size."""
+
+
 class Locator:
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights / "locator.onnx", "cells")
+        # OpenCV chooses each layer's method at its first input, and the faster Winograd needs 12 by 12 cells.
+        self._network(np.zeros((12 * STRIDE, 12 * STRIDE, 3), np.uint8), TONES)
 
-    def search(self, image: Image, box: Box | None = None) -> list[Spot]:
+    def search(self, image: Image, box: Box | None = None, enough: Enough | None = None) -> list[Spot]:
         """Dice of any size: from 20 pixels wide, or 1/128 of a picture that is over 2,560 long.
 
-        Those that the box cuts may be missed.
+        Those that the box cuts may be missed. The finest scale takes nine tenths of the time, so it comes
+        last, and is left out or halved if that is `enough`.
         """
         longest = max(image.shape[:2])
         scale = min(1, max(0.5, 640 / longest), 1280 / longest)
         part, left, top = _part(image, box, LARGEST / scale) if box else (image, 0, 0)
         if not part.size:
             return []
-        level = _scaled(part, scale)
-        spots = self._spots(level, scale, left, top)
+        finest = _scaled(part, scale)
+        level, coarser = finest, scale
+        spots: list[Spot] = []
         while min(level.shape[:2]) > LARGEST:
-            level, scale = _scaled(level, 1 / 3), scale / 3
-            spots += self._spots(level, scale, left, top)
-        return _distinct(spots)
+            level, coarser = _scaled(level, 1 / 3), coarser / 3
+            spots += self._spots(level, coarser, left, top)
+        coarse = _distinct(spots)
+        if enough and enough(coarse, 3 * SMALLEST / scale):
+            return coarse
+        if enough and enough(coarse, 2 * SMALLEST / scale):
+            halved = self._spots(_scaled(finest, 1 / 2), scale / 2, left, top)
+            return _distinct([spot for spot in halved if spot.size < LARGEST / scale] + spots)
+        return _distinct(self._spots(finest, scale, left, top) + spots)
 
     def search_for(self, image: Image, size: float, box: Box) -> list[Spot]:
         """Dice of about this size with their centre in the box."""
@@ -65,7 +81,7 @@ class Locator:
     def _spots(self, level: Image, scale: float, left: int, top: int) -> list[Spot]:
         height, width = level.shape[:2]
         padded = cv2.copyMakeBorder(level, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE)
-        logits, across, down, growth = unfolded(self._network(cv2.LUT(padded, TONES))[0], 2)
+        logits, across, down, growth = unfolded(self._network(padded, TONES)[0], 2)
         heat = chance(logits[: -(-height // CELL), : -(-width // CELL)])
         spots = []
         for row, column in peaks(heat, LEAST_HEAT).tolist():

@@ -39,7 +39,8 @@ class FaceReader:
 
     def look(self, image: Image, x: float, y: float, size: float, turn: Image) -> Look:
         side = size / self._zoom
-        answers, pip_map = self._network(inputs.levelled(inputs.crop(image, x, y, side, turn)))
+        patch = inputs.crop(image, x, y, side, turn)
+        answers, pip_map = self._network(patch, inputs.levels(patch))
         odds = np.exp(answers[inputs.FACE] - answers[inputs.FACE].max())
         chances = chance(answers)
         dx, dy = (turn @ answers[inputs.SHIFT] * side).tolist()
@@ -66,7 +67,10 @@ def counted_face(pips: Image) -> int | None:
     """The number of pips, if they are balanced about the centre as on every face, seen from any angle."""
     if not 1 <= len(pips) <= 6:
         return None
-    apart = np.linalg.norm(pips[:, None] + pips[None], axis=2)
-    mirrors = apart.argmin(1)
-    balanced = apart.min(1).max() < LOPSIDED and (mirrors[mirrors] == np.arange(len(pips))).all()
+    places = pips.tolist()
+    apart = [[math.hypot(x + other_x, y + other_y) for other_x, other_y in places] for x, y in places]
+    mirrors = [row.index(min(row)) for row in apart]
+    balanced = all(
+        apart[pip][other] < LOPSIDED and mirrors[other] == pip for pip, other in enumerate(mirrors)
+    )
     return len(pips) if balanced else None

@@ -15,12 +15,24 @@ class Network:
     def __init__(self, path: Path, *outputs: str) -> None:
         # More threads only spin on pictures this small, and the camera and the page need the other cores.
         cv2.setNumThreads(1)
+        _reuse_freed_memory()
         self._net = cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
         self._outputs = outputs
 
-    def __call__(self, picture: Image) -> Sequence[Image]:
-        self._net.setInput(np.stack(cv2.split(picture))[None])
+    def __call__(self, picture: Image, tones: Image) -> Sequence[Image]:
+        """The outputs for a picture, each of whose bytes stands for that entry of `tones`."""
+        planes = cv2.LUT(np.concatenate(cv2.split(picture)), tones)
+        self._net.setInput(planes.reshape(1, 3, *picture.shape[:2]))
         return [output[0] for output in self._net.forward(self._outputs)]
+
+
+def _reuse_freed_memory() -> None:
+    """Have glibc keep freed buffers for the next picture, and not take new pages from the system each time.
+
+    It keeps blocks up to the size of the largest that has been freed, if that is under 32 MiB: see
+    M_MMAP_THRESHOLD in mallopt(3). This block is never written to, so it takes no memory.
+    """
+    np.empty(31 * 2**20, np.uint8)
 
 
 def unfolded(maps: Image, by: int) -> Image:
@@ -32,7 +44,7 @@ def unfolded(maps: Image, by: int) -> Image:
 
 
 def chance(logit: Image) -> Image:
-    chances: Image = 1 / (1 + np.exp(-logit.clip(-30, 30)))
+    chances: Image = 1 / (1 + np.exp(-np.maximum(logit, -30)))
     return chances
 
 

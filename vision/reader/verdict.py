@@ -7,8 +7,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.reader.evidence import SURELY_A_DIE, Evidence
+from vision.reader.evidence import SURELY_A_DIE, Evidence, highest_belief
 from vision.reader.inputs import crop
+from vision.reader.locator import Spot
 from vision.reading import Die, Doubt, Image, Reading, Why
 
 STEEP = math.sin(math.radians(38))
@@ -20,6 +21,9 @@ MOST_PLACES = 100
 """The most places that are looked at in one picture, which bounds the time that a reading takes."""
 FAINT = 0.35
 """The locator's belief below which no other evidence makes a place worth a word."""
+ON_THE_FACE, WELL_ON_THE_FACE = 0.55, 0.45
+"""How far from the centre of a top face, in sides, a place is part of it. The second is for a place that has
+had no look, since a look may move it."""
 DARK, BRIGHT = 24, 250
 
 
@@ -40,6 +44,21 @@ def verdict(image: Image, found: Sequence[Evidence]) -> Reading:
     return Reading(
         tuple(judged(image, place, dice) for place in dice),
         (*(Doubt(Why.MAYBE, *place.place) for place in maybes), *_bad_light(image)),
+    )
+
+
+def is_ruled_out(spot: Spot, plain: Sequence[Evidence]) -> bool:
+    """Whether, beside these plain dice, the verdict would leave a place out, so that it needs no look.
+
+    That is a faint speck far smaller than any of them, or a place on the top face of a die that no look
+    could make it likelier than.
+    """
+    if plain and spot.heat < FAINT and spot.size < min(die.size for die in plain) / ODD_SIZE:
+        return True
+    return any(
+        math.dist((spot.x, spot.y), die.place[:2]) < WELL_ON_THE_FACE * die.size
+        and highest_belief(spot.heat) < die.belief
+        for die in plain
     )
 
 
@@ -88,7 +107,7 @@ def _apart(places: list[Evidence]) -> list[Evidence]:
 def _is_part(place: Evidence, whole: Evidence) -> bool:
     """Whether the place lies on the other's top face or, if it is not plainly a die itself, on its side."""
     here, top = place.place[:2], whole.place[:2]
-    if math.dist(here, top) < 0.55 * max(place.size, whole.size):
+    if math.dist(here, top) < ON_THE_FACE * max(place.size, whole.size):
         return True
     return not place.plain and math.dist(here, top - whole.lean * whole.size / 2) < 0.68 * whole.size
 
