@@ -1,21 +1,21 @@
 """The one path from frames to moves, which live play, the demo, `replay` and the tests all take."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from companion.recording import RecordingError
-from companion.recording.notes import End, Note
-from companion.recording.pictures import MOST_PIXELS, Packer, Unpacker
-from companion.recording.recent import RecentThrows
+from companion.recording.notes import End, Look, Note, Remembered, Report, Start
+from companion.recording.pictures import MOST_PIXELS, Packer
+from companion.recording.recent import RecentThrows, Stretch
 from companion.recording.shelf import Tape
-from companion.table import Change, Event, Fence, Input, Load, Push, Rest, Source, Step, Table
-from vision.album import Album
+from companion.table import Change, Entry, Event, Fence, Input, Load, Push, Rest, Source, Step, Table
+from vision.album import Album, KnownFace
 from vision.reader import Reader
 from vision.reading import Image
 from vision.tracker import Tracker
-from vision.tray import Area, Throw
+from vision.tray import Area, Throw, Tray
 
 PICTURES = 4
 REMEMBER_EVERY = 0.09
@@ -36,39 +36,45 @@ class Scorekeeper:
         remember: bool = True,
     ) -> None:
         self.table = Table(source)
+        self.album = Album()
+        self.tray = Tray()
+        """What the table was told of the latest frame."""
         self._store = store
+        self._game_id = 0
         self._tracker: Tracker | None = None
         self._area: Area | None = None
         self._image: Image | None = None
         self._pictures: dict[int, Image] = {}
         self._recent = RecentThrows() if remember else None
-        self._packer, self._unpacker = Packer(), Unpacker()
+        self._packer = Packer()
         self._packed_at = float("-inf")
         self._shelf: tuple[Path, int] | None = None
         self._tape: Tape | None = None
+        self._written = Tray()
 
-    def see(self, image: Image, time: float) -> Step:
-        """Take a frame. While the dice are secret it is neither read nor kept."""
+    def see(self, image: Image, time: float, reported: Tray | None = None) -> Step:
+        """Take a frame. While the dice are secret it is neither read nor kept.
+
+        A replay gives what was `reported` of it, and the tracker is then not asked.
+        """
         if self.table.secret:
+            self.tray = Tray(time)
             return Step(self.table, changed=False)
+        self.tray, self._image = reported or self._track(image, time), image
         packed = self._pack(image, time)
-        if packed and self._tape:
-            # Packing loses a little. The tracker gets what a replay will get, and so decides alike.
-            image, _ = self._unpacker.unpack(packed)
-        if self._tracker is None:
-            self._tracker = Tracker(self._reader)
-            self._tracker.area = self._area
-        self._image = image
-        showing = self.table.game is not None and self.table.game.purpose == "showing"
-        step = self._take(self.table.see(self._tracker.see(image, time, showing)), packed)
+        causes: list[Note | bytes] = [packed] if packed else []
+        if self._tape and self.tray != replace(self._written, time=time):
+            self._written = self.tray
+            causes.insert(0, Report(self.tray))
+        step = self._take(self.table.see(self.tray), causes)
         if packed and self._recent:
-            self._recent.add_frame(packed, image, time, self.table, self._area)
+            self._recent.add_frame(packed, Stretch(image, time, self.table, self._area, self.album.known))
         return step
 
-    def do(self, given: Input) -> Step:
-        """Take a press, a tap, or news of the camera."""
+    def do(self, given: Input, look: Callable[[], Throw | None] | None = None) -> Step:
+        """Take a press, a tap, or news of the camera. A replay gives a `look` in place of the tracker's."""
         if isinstance(given, Load):
-            return self._load(given)
+            return self.load(given, self._game_id + 1)
         if isinstance(given, Fence):
             self._area = given.area
             if self._tracker:
@@ -77,7 +83,42 @@ class Scorekeeper:
             self._tracker.reset()
         if isinstance(given, Rest | Fence) and self._recent:
             self._recent.add_note(given)
-        return self._take(self.table.do(given, self._look), given)
+        causes: list[Note] = [given]
+
+        def read_now() -> Throw | None:
+            throw = self._tracker.read_now() if self._tracker else None
+            causes.insert(0, Look(throw))
+            return throw
+
+        step = self.table.do(given, look or read_now)
+        # A refused tap changed nothing, but a refused hold of Keep may have made the tracker look again.
+        return self._take(step, causes if not step.refused or isinstance(given, Push) else ())
+
+    def load(self, load: Load, game_id: int) -> Step:
+        """Start or resume a game. By its id the album knows which pictures an undo takes back."""
+        self.close()
+        if self._recent:
+            self._recent.clear()
+        self._game_id = game_id
+        self._take(self.table.do(load), ())
+        # Recorded or not, a game is told of the tray by its first frame, as its replay will be.
+        self.table = self.table.do(Rest()).table
+        step = Step(self.table)
+        if not (self._shelf and load.game):
+            return step
+        try:
+            self._tape, self._packer, self._written = Tape(*self._shelf), Packer(), Tray()
+        except RecordingError as error:
+            return self._stop_recording(step, error)
+        start = Start(self.table.source, game_id, self.table.tray.time)
+        return self._take(step, (start, load, Fence(self._area), Remembered(self.album.known)))
+
+    def restore_album(self, known: tuple[KnownFace, ...]) -> None:
+        """From now on the album knows just these faces."""
+        self.album.restore(known)
+        if self._recent:
+            self._recent.add_note(Remembered(known))
+        self._take(Step(self.table), [Remembered(known)])
 
     def picture(self, number: int) -> Image | None:
         """The frame on which a recent throw was read. Any thread may ask."""
@@ -102,12 +143,14 @@ class Scorekeeper:
             self._tape.close(End(tuple(entry.move for entry in self.table.entries)))
             self._tape = None
 
-    @cached_property
-    def _reader(self) -> Reader:
-        return Reader()
-
-    def _look(self) -> Throw | None:
-        return self._tracker.read_now() if self._tracker else None
+    def _track(self, image: Image, time: float) -> Tray:
+        if self._tracker is None:  # a table with no camera never loads the reader
+            self._tracker = Tracker(Reader())
+            self._tracker.area = self._area
+            self._tracker.album.restore(self.album.known)
+            self.album = self._tracker.album
+        showing = self.table.game is not None and self.table.game.purpose == "showing"
+        return self._tracker.see(image, time, showing)
 
     def _pack(self, image: Image, time: float) -> bytes | None:
         if image.shape[0] * image.shape[1] > MOST_PIXELS:
@@ -118,40 +161,22 @@ class Scorekeeper:
         self._packed_at = time
         return self._packer.pack(image, time)
 
-    def _load(self, load: Load) -> Step:
-        self.close()
-        if self._recent:
-            self._recent.clear()
-        step = self._take(self.table.do(load), None)
-        if not (self._shelf and load.game):
-            return step
-        # A replay starts with a tracker that has seen nothing, and so must the game that it repeats.
-        self._tracker, self._packer, self._unpacker = None, Packer(), Unpacker()
-        self.table = self.table.do(Rest()).table
-        try:
-            self._tape = Tape(*self._shelf)
-            self._tape.write(load)
-            self._tape.write(Fence(self._area))
-        except RecordingError as error:
-            return self._stop_recording(Step(self.table), error)
-        return Step(self.table)
-
-    def _take(self, step: Step, cause: Note | bytes | None) -> Step:
+    def _take(self, step: Step, causes: Sequence[Note | bytes]) -> Step:
         if step.change:
             try:
                 self._store(step.change)
             except Exception:
                 self.close()  # A replay would make the move that this table could not.
                 raise
-        # A refused tap changed nothing, but a refused hold of Keep may have made the tracker look again.
-        if cause and self._tape and (not step.refused or isinstance(cause, Push)):
+        if self._tape:
             try:
-                self._tape.write(cause)
+                for cause in causes:
+                    self._tape.write(cause)
             except RecordingError as error:
                 step = self._stop_recording(step, error)
         before, self.table = self.table, step.table
-        if self._tracker and step.change:
-            _teach(self._tracker.album, before, step.change, self.table)
+        if step.change:
+            self._teach(before, step.change)
         if self.table.throws != before.throws and self._image is not None:
             self._keep_picture(self._image)
         if self.table.secret and not before.secret:
@@ -160,6 +185,15 @@ class Scorekeeper:
                 self._tracker.reset()
             step = replace(step, table=self.table)
         return step
+
+    def _teach(self, before: Table, change: Change) -> None:
+        """The album learns the faces that were scored, and forgets those of a roll that no longer stands."""
+        if any(each.roll[0] == self._game_id for each in self.album.known):
+            self.album.amend(self._game_id, _new_places(before.entries, change))
+        scored = self.table.scored
+        if scored and scored is not before.scored:
+            faces = {die.id: die.face for die in scored.cast.dice}
+            self.album.confirm((self._game_id, scored.after.length - 1), faces)
 
     def _keep_picture(self, image: Image) -> None:
         table = self.table
@@ -173,9 +207,10 @@ class Scorekeeper:
         return replace(step, events=(*step.events, notice), changed=True)
 
 
-def _teach(album: Album, before: Table, change: Change, table: Table) -> None:
-    """The album learns the faces that were scored. A move that is taken back may have taught it wrongly."""
-    if table.scored and table.scored is not before.scored:
-        album.confirm({die.id: die.face for die in table.scored.cast.dice})
-    elif change.keep < len(before.entries):
-        album.forget()
+def _new_places(entries: tuple[Entry, ...], change: Change) -> dict[int, int | None]:
+    """Where each move that the change cuts off stands afterwards, or None if it is gone."""
+    places: dict[int, int | None] = dict.fromkeys(range(change.keep, len(entries)))
+    matcher = SequenceMatcher(None, entries[change.keep :], change.add, autojunk=False)
+    for old, new, length in matcher.get_matching_blocks():
+        places |= {change.keep + old + at: change.keep + new + at for at in range(length)}
+    return places

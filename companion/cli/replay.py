@@ -28,6 +28,7 @@ from hardware.camera.footage import open_footage
 @click.option("--players", metavar="A,B", help="The players' names in seat order, with commas between.")
 @click.option("--option", "options", metavar="K=V", multiple=True, help="A house rule. May be repeated.")
 @click.option("--presses", metavar="FILE", help='Presses of the buttons, one a line, such as "120 bank".')
+@click.option("--reread", is_flag=True, help="Read a recording's frames anew, whatever the table saw then.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 def replay(
     path: str,
@@ -35,15 +36,17 @@ def replay(
     players: str | None,
     options: tuple[str, ...],
     presses: str | None,
+    reread: bool,
     as_json: bool,
 ) -> None:
     """Play a clip, a folder of frames or a recording as a live table would, as fast as it can.
 
-    With --game, only a recording's frames are used, and not its own game, presses and taps.
+    A recording plays just as its table did, unless --reread or --presses has its frames read anew.
+    With --game, only its frames are used, and not its own game, presses, taps and album.
     """
     if (name is None) != (players is None) or (name is None and (options or not is_recording(path))):
         raise click.UsageError("Give the game and its players, such as --game pig --players Red,Blue.")
-    played, fault = Replay(rematches=name is not None), None
+    played, fault = Replay(rematches=name is not None, reread=reread or presses is not None), None
     try:
         game = None if name is None or players is None else _set_up(name, players, options)
         pressed = load_presses(Path(presses)) if presses else []

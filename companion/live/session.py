@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.live import Conflict
+from companion.live.album import SavedAlbum
 from companion.rules import Refused, new_game
 from companion.scorekeeper import Scorekeeper
 from companion.store import Missing, StorageError, games, players
@@ -25,6 +26,7 @@ Listener = Callable[[list[dict[str, Any]]], None]
 class Session:
     def __init__(self, database: Database, source: Source, on_events: Listener) -> None:
         self.keeper = Scorekeeper(store=self._store, source=source)
+        self.album = SavedAlbum(database.path.parent, self.keeper)
         self.sitting: StoredGame | None = None
         """The game on the table, as far as it has been stored."""
         self.version = 0
@@ -39,6 +41,10 @@ class Session:
         """Goes on from where the table was when it last stopped."""
         with self._database.read() as db:
             self.version, self.notice = recall(db, "version", 0), recall(db, "notice")
+            try:
+                self.album.load()
+            except StorageError as error:
+                self.notice = f"{self.notice or ''} {error} The table will learn your dice again.".lstrip()
             if area := recall(db, "area"):
                 self.area = tuple((x, y) for x, y in area)
                 self.keeper.do(Fence(self.area))
@@ -80,6 +86,8 @@ class Session:
 
     def _follow(self, step: Step) -> Step:
         table = step.table
+        if step.change:
+            self.album.save()
         if step.change and self.sitting and table.game:
             self.sitting = replace(self.sitting, game=table.game, entries=tuple(table.entries))
         if step.changed:
@@ -142,7 +150,7 @@ class Session:
             self.keeper.do(Load(None))
         else:
             computers = frozenset(number for number, seat in enumerate(stored.seats) if seat.computer)
-            self._follow(self.keeper.do(Load(stored.game, stored.entries, computers)))
+            self._follow(self.keeper.load(Load(stored.game, stored.entries, computers), stored.id))
 
     # Around the game
 

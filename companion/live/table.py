@@ -184,6 +184,7 @@ class LiveTable:
         texts = {
             "storage": self.session.notice,
             "backups": self.backups.trouble,
+            "album": self.session.album.trouble,
             "buttons": self.panel.trouble,
             "demo": self.eye.demo_waits and "This game has real dice in it. The demo waits for Throw.",
             "reader": reading and f"The camera's pictures cannot be read ({reading}). Tap the dice in.",

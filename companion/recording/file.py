@@ -15,7 +15,7 @@ from companion.recording.notes import End, Note, read_note, write_note
 from companion.recording.pictures import Unpacker
 from hardware.camera import Frame
 
-VERSION = 1
+VERSION = 2
 FIRST_LINE = f"dice-companion recording {VERSION}\n".encode()
 MOST_RECORD = 32_000_000  # bytes
 
@@ -56,14 +56,14 @@ def read_recording(path: Path) -> Iterator[Frame | Note]:
 
 
 def _check_version(path: Path, line: bytes) -> None:
-    if line == FIRST_LINE:
-        return
-    if later := re.fullmatch(rb"dice-companion recording (\d+)\n", line):
+    found = re.fullmatch(rb"dice-companion recording ([1-9]\d*)\n", line)
+    if not found:
+        raise RecordingError(f"{path}: {'not a recording' if line else 'empty'}. Give one that `serve` made.")
+    if (version := int(found[1])) > VERSION:
         raise RecordingError(
-            f"{path}: a recording of version {later[1].decode()}, and this release reads version {VERSION}."
+            f"{path}: a recording of version {version}, and this release reads up to version {VERSION}."
             " Upgrade dice-companion."
         )
-    raise RecordingError(f"{path}: {'not a recording' if line else 'empty'}. Give one that `serve` made.")
 
 
 def _read_record(file: BinaryIO) -> tuple[bytes, bytes]:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar, get_args
 
 from companion.rules import Game, Move, read_transcript, write_transcript
+from companion.rules.moves import FACES
+from companion.store.as_json import from_json, to_json
 from companion.table import (
     Choose,
     Entry,
@@ -21,8 +23,41 @@ from companion.table import (
     Source,
 )
 from hardware.press import Press
+from vision.album import KnownFace
+from vision.tray import Throw, Tray
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Start:
+    """The first note of a live table's recording, which says that the tracker's reports are in it."""
+
+    source: Source
+    game_id: int
+    time: float
+    """Of the frame before the first."""
+
+
+@dataclass(frozen=True)
+class Remembered:
+    """What the album holds from here on."""
+
+    known: tuple[KnownFace, ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    """What the tracker made of the next frame. It holds for later frames too, each at its own time."""
+
+    tray: Tray
+
+
+@dataclass(frozen=True)
+class Look:
+    """What the tracker found when the next press made it read the tray afresh."""
+
+    throw: Throw | None
 
 
 @dataclass(frozen=True)
@@ -39,7 +74,7 @@ class End:
     moves: tuple[Move, ...]
 
 
-Note = Input | Truth | End
+Note = Input | Start | Remembered | Report | Look | Truth | End
 
 
 def write_note(note: Note) -> bytes:
@@ -61,7 +96,7 @@ def _fields(note: Note) -> dict[str, Any]:
             return {"entries": _rows(entries)}
         case End(moves):
             return {"moves": list(map(str, moves))}
-    return vars(note)
+    return dict(to_json(note))
 
 
 def read_note(payload: bytes) -> Note:
@@ -94,11 +129,28 @@ def _note(fields: dict[str, Any]) -> Note:
             return Rest()
         case "fence":
             return Fence(None if fields["area"] is None else _area(fields["area"]))
+        case "start":
+            return from_json(Start, fields)
+        case "remembered":
+            return from_json(Remembered, fields)
+        case "report":
+            report = from_json(Report, fields)
+            _check_faces(report.tray.throw)
+            return report
+        case "look":
+            look = from_json(Look, fields)
+            _check_faces(look.throw)
+            return look
         case "truth":
             return Truth(_entries(fields["entries"]))
         case "end":
             return End(tuple(map(_move, fields["moves"])))
     raise KeyError(fields["note"])
+
+
+def _check_faces(throw: Throw | None) -> None:
+    if throw and any(face not in FACES for die in throw.dice for face in (die.face, *die.likely)):
+        raise ValueError("a die has no such face")
 
 
 def _rows(entries: tuple[Entry, ...]) -> list[tuple[str, str, bool]]:

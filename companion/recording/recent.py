@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.recording import RecordingError
-from companion.recording.notes import End, Note, Truth
+from companion.recording.notes import End, Note, Remembered, Truth
 from companion.recording.pictures import STILL_LENGTH, Packer
 from companion.recording.shelf import Tape
 from companion.table import Fence, Load, Rest, Table
+from vision.album import KnownFace
 from vision.reading import Image
 from vision.tray import Area
 
@@ -28,6 +29,7 @@ class Stretch:
     time: float
     table: Table
     area: Area | None
+    known: tuple[KnownFace, ...]
     items: list[bytes | Note] = field(default_factory=list)
     size: int = 0
 
@@ -40,17 +42,18 @@ class RecentThrows:
     def clear(self) -> None:
         self._stretches.clear()
 
-    def add_frame(self, packed: bytes, image: Image, time: float, table: Table, area: Area | None) -> None:
-        """`table` has seen this frame."""
+    def add_frame(self, packed: bytes, start: Stretch) -> None:
+        """`start` is the stretch that would begin at this frame, whose table has seen it."""
+        table = start.table
         self._still = self._still + 1 if len(packed) == STILL_LENGTH else 0
         latest = self._stretches[-1] if self._stretches else None
         if latest and self._still <= STILL_FRAMES:
             latest.items.append(packed)
             latest.size += len(packed)
         if latest is None or latest.size > MOST_STRETCH or (table.tray.throw and not table.question):
-            self._stretches.append(Stretch(image, time, table, area))
+            self._stretches.append(start)
 
-    def add_note(self, note: Rest | Fence) -> None:
+    def add_note(self, note: Rest | Fence | Remembered) -> None:
         if self._stretches:
             latest = self._stretches[-1]
             latest.items.append(note)
@@ -67,7 +70,8 @@ class RecentThrows:
         if not any(entry.move.kind == "roll" for entry in table.entries[len(start.entries) :]):
             raise RecordingError("No throw is at hand. Correct the roll, or tap it in, and then save it.")
         first = stretches[0]
-        opening = Load(start.game, start.entries, start.computers), Fence(first.area), Truth(table.entries)
+        load = Load(start.game, start.entries, start.computers)
+        opening = load, Fence(first.area), Remembered(first.known), Truth(table.entries)
         tape = Tape(folder, MISREADS_LIMIT)
         try:
             for note in opening:

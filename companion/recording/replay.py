@@ -1,16 +1,17 @@
 """Frames and presses from files, through the same scorekeeper as a live table."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 
-from companion.recording.notes import End, Note, Truth
+from companion.recording.notes import End, Look, Note, Remembered, Report, Start, Truth
 from companion.recording.presses import Presses
 from companion.rules import Move
 from companion.scorekeeper import Scorekeeper
-from companion.table import Entry, Event, Faces, Load, Play, Push, Rest, Step
+from companion.table import Entry, Event, Faces, Load, Play, Push, Rest, Step, Table
 from hardware.camera import Frame
 from hardware.camera.footage import USUAL_FPS
+from vision.tray import Throw, Tray
 
 
 def with_presses(items: Iterable[Frame | Note], presses: Presses) -> Iterator[Frame | Note]:
@@ -31,12 +32,20 @@ class Replay:
     keeper: Scorekeeper = field(default_factory=lambda: Scorekeeper(remember=False))
     rematches: bool = False
     """Whether a rematch starts here. In a recording it does not: the next game has a file of its own."""
+    reread: bool = False
+    """Whether the tracker reads the frames even where a recording holds what the live one reported."""
+    after_frame: Callable[[Frame, Tray], object] | None = None
+    """Is given each frame, with what the table was told of it: an empty tray while the dice are hidden."""
     events: list[tuple[int, Event]] = field(default_factory=list)
     """Each with the number of the latest frame."""
     expected: tuple[Move, ...] | None = None
     """What a recording says that its moves are."""
     _truth: tuple[Entry, ...] = ()
     _frame: int = 0
+    _game_id: int = 0
+    _following: bool = False
+    _report: Tray = field(default_factory=Tray)
+    _look: Throw | None = None
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -46,18 +55,38 @@ class Replay:
         for item in items:
             match item:
                 case Frame():
-                    self._frame = item.index
-                    if item.after_gap:
-                        self.keeper.do(Rest())
-                    self._note(self.keeper.see(item.image, item.time))
+                    self._see(item)
+                case Start():
+                    self._start(item)
+                case Load():
+                    self._note(self.keeper.load(item, self._game_id))
+                case Remembered(known):
+                    self.keeper.restore_album(known)
+                case Report(tray):
+                    self._report = tray
+                case Look(throw):
+                    self._look = throw
                 case Truth(entries):
                     self._truth = entries
                 case End(moves):
                     self.expected = moves
                 case _:
-                    self._note(self.keeper.do(item))
+                    self._note(self.keeper.do(item, (lambda: self._look) if self._following else None))
             while (given := self._players_part()) and self._note(self.keeper.do(given)):
                 pass
+
+    def _start(self, start: Start) -> None:
+        self._game_id, self._following = start.game_id, not self.reread
+        self.keeper.table = Table(start.source).see(Tray(start.time)).table
+
+    def _see(self, frame: Frame) -> None:
+        self._frame, keeper = frame.index, self.keeper
+        if frame.after_gap:
+            keeper.do(Rest())
+        reported = replace(self._report, time=frame.time) if self._following else None
+        self._note(keeper.see(frame.image, frame.time, reported))
+        if self.after_frame:
+            self.after_frame(frame, keeper.tray)
 
     def _note(self, step: Step) -> bool:
         self.events += [(self._frame, event) for event in step.events]

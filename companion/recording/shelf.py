@@ -40,8 +40,7 @@ class Tape:
                 raise RecordingError("The recording has stopped at its size limit.")
             self._room -= len(data)
             self._file.write(data)
-            if not isinstance(item, bytes):
-                self._file.flush()
+            self._file.flush()
         except OSError as error:
             raise RecordingError(f"The recording has stopped ({error.strerror}).") from None
 

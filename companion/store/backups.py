@@ -29,18 +29,18 @@ def copy(source: Path, target: Path) -> None:
                 # One snapshot throughout, or else each move would start the copy again.
                 original.executescript("BEGIN; SELECT count(*) FROM sqlite_schema")
                 # Flushed a little at a time, since a move's own flush may have to wait behind it.
-                original.backup(duplicate, pages=PAGES_A_STEP, progress=lambda *_: _sync(draft))
+                original.backup(duplicate, pages=PAGES_A_STEP, progress=lambda *_: sync(draft))
                 duplicate.execute("PRAGMA journal_mode = DELETE")
             if why := damage(draft):
                 raise StorageError(f"{source} is damaged: {why}. Restart the table to restore a backup.")
-            _sync(draft)
+            sync(draft)
             draft.replace(target)
-            _sync(target.parent)
+            sync(target.parent)
         finally:
             draft.unlink(missing_ok=True)
 
 
-def _sync(path: Path) -> None:
+def sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

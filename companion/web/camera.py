@@ -87,6 +87,11 @@ def refocus() -> Response:
     return act(tap(), live().eye.refocus)
 
 
+@routes.post("/album/forget")
+def forget_the_dice() -> Response:
+    return act(tap(), live().session.album.forget)
+
+
 @routes.post("/misread")
 def misread() -> dict[str, str]:
     body()

@@ -1,18 +1,25 @@
 """What the faces that were scored do for the dice that come after."""
 
 from dataclasses import replace
+from itertools import count
 
+import numpy as np
 import pytest
 
-from companion.table import Faces
+from companion.rules import Move, new_game
+from companion.table import Entry, Faces, Load, Replace
+from tests.album.helpers import asks_about, doubt_every_face
 from tests.reader.pictures import SIX, WHITE, die, lay, shot, table
 from tests.table.scene import Scene
-from vision.album import Album
-from vision.album.portrait import Portrait
+from vision.album import Album, Portrait
+from vision.album.album import EACH, MOST
 from vision.reading import Die, Why
+from vision.render.die import plain_style
 
 MARBLED = replace(WHITE, grain="marble", vein=(0.5, 0.4, 0.6), seed=3)
 SMALL_PIPS = replace(WHITE, pip_size=0.12, one_size=0.12)
+RED = plain_style((0.1, 0.1, 0.75), (0.95, 0.95, 0.95))
+PLACES = count(100)
 
 
 def portrait(face, spin=1.0, style=MARBLED):
@@ -27,7 +34,7 @@ def guess(*likely, doubt=Why.FACE, confidence=0.8):
 def score(album, face, read=None, number=None, style=MARBLED):
     read, number = read or guess(face), number or face
     album.hold(number, portrait(face, 0.2, style), read, read)
-    album.confirm({number: face})
+    album.confirm((1, next(PLACES)), {number: face})
     return album
 
 
@@ -75,18 +82,18 @@ def test_a_correction_that_was_not_about_the_face_costs_one_question():
     sure = guess(5, 4, doubt=None)
     album = Album()
     album.hold(1, portrait(5, 0.2), sure, sure)
-    album.confirm({1: 1})
+    album.confirm((1, 0), {1: 1})
     assert seen(album, sure, portrait(5)) == (1, False)
     album.hold(2, portrait(5), sure, album.recognise(sure, portrait(5)))
-    album.confirm({2: 5})
+    album.confirm((1, 1), {2: 5})
     assert seen(album, sure, portrait(5, 2.0)) == (5, True)
 
 
 def test_a_correction_takes_the_place_of_what_was_scored():
     album = Album()
     album.hold(1, portrait(3, 0.2), guess(2, 3), guess(2, 3))
-    album.confirm({1: 2})
-    album.confirm({1: 3})
+    album.confirm((1, 0), {1: 2})
+    album.confirm((1, 0), {1: 3})
     assert seen(album, guess(3, 2), portrait(3)) == (3, True)
 
 
@@ -107,23 +114,113 @@ def test_a_logo_in_place_of_the_one_is_known_once_all_six_faces_have_been_scored
 def test_a_picture_that_was_scored_as_two_faces_settles_nothing():
     album = score(Album(), 3)
     album.hold(9, portrait(3, 0.2), guess(3), guess(3))
-    album.confirm({9: 2})
+    album.confirm((1, 0), {9: 2})
     assert album.recognise(guess(3, 2), portrait(3)).doubt
+
+
+LOGO = guess(6, 4, 5, 3, 2, 1, doubt=Why.NO_PIPS)
+
+
+def signed(style):
+    return replace(style, signs=True, seed=2)
+
+
+def with_pips(album, faces, style=WHITE):
+    for face in faces:
+        score(album, face, guess(face, doubt=None), style=style)
+    return album
+
+
+def throw_a_logo(album, face, place):
+    """The die as the table gets it. It is then scored as `face`."""
+    picture = portrait(1, 0.7 * place, signed(WHITE))
+    reported = album.recognise(LOGO, picture)
+    album.hold(50, picture, LOGO, reported)
+    album.confirm((1, place), {50: face})
+    return reported.face, reported.doubt is None
+
+
+@pytest.mark.parametrize(
+    ("shown", "offered"),
+    [((), [1, 6]), ((2, 3, 6), [1, 4]), ((1, 2), [6, 4]), ((1, 2, 4, 5, 6), [3, 1]), (SIX, [1, 6])],
+)
+def test_a_face_with_no_pips_is_offered_as_one_that_the_set_has_not_shown_in_pips(shown, offered):
+    found = with_pips(Album(), shown).recognise(LOGO, portrait(1, style=signed(WHITE)))
+    assert (found.face, list(found.likely[:2]), found.doubt) == (offered[0], offered, Why.NO_PIPS)
+    assert sorted(found.likely) == SIX
+
+
+def test_pips_that_were_read_surely_count_as_shown_before_they_are_scored():
+    album, sure = Album(), guess(1, doubt=None)
+    album.hold(1, portrait(1, style=WHITE), sure, sure)
+    assert seen(album, LOGO, portrait(1, style=signed(WHITE))) == (6, False)
+
+
+def test_a_logo_that_fills_most_of_the_face_still_belongs_to_its_set():
+    large = portrait(1, style=replace(WHITE, one_size=0.75))
+    assert all(large.same_colour(portrait(face, style=WHITE)) for face in SIX)
+
+
+def test_the_pips_of_other_dice_say_nothing_of_a_logo():
+    album = with_pips(with_pips(Album(), SIX, RED), [1, 3])
+    assert [throw_a_logo(album, 6, place) for place in range(2)] == [(6, False)] * 2
+    with_pips(album, [2, 4, 5])
+    assert throw_a_logo(album, 6, 2) == (6, True)
+
+
+def test_two_sets_may_have_one_logo_for_different_faces_and_neither_pushes_the_other_out():
+    album = with_pips(score(Album(), 1, LOGO, style=signed(RED)), SIX[1:], RED)
+    for place in range(2 * EACH):
+        throw_a_logo(album, 6, place)
+    with_pips(album, SIX[:5] * EACH)
+    assert seen(album, LOGO, portrait(1, style=signed(RED))) == (1, True)
+    assert seen(album, LOGO, portrait(1, style=signed(WHITE))) == (6, True)
+
+
+@pytest.mark.parametrize("light", [0.6, 1.15])
+def test_a_set_is_known_in_another_light(light):
+    album = with_pips(score(Album(), 1, LOGO, style=signed(RED)), SIX[1:], RED)
+    picture = shot(lay(table(), die(1, signed(RED)), 160, 120) * np.float32((0.85, 1, 1.1)) * light)
+    assert seen(album, LOGO, Portrait.of(picture, LOGO, 40)) == (1, True)
+
+
+def test_a_wrong_answer_about_a_logo_gives_way_to_the_next_answer():
+    album = with_pips(Album(), SIX[:5])
+    answers = [throw_a_logo(album, face, place) for place, face in enumerate((1, 6, 6))]
+    assert answers == [(6, False), (1, False), (6, True)]
+
+
+def test_an_undo_leaves_the_album_as_it_was_before_that_roll():
+    album = with_pips(Album(), SIX[1:])
+    throw_a_logo(album, 1, 0)
+    before = set(album.known)
+    throw_a_logo(album, 6, 1)
+    assert not before <= set(album.known)
+    album.amend(1, {1: None})
+    assert set(album.known) == before
+
+
+def test_only_an_answer_or_the_first_picture_of_a_face_is_worth_storing():
+    album = with_pips(Album(), SIX)
+    assert album.unsaved
+    album.unsaved = False
+    assert not with_pips(album, SIX * 2 * EACH).unsaved
+    assert score(album, 3, style=WHITE).unsaved
+
+
+def test_a_full_album_gives_up_plain_faces_before_answers():
+    album = score(Album(), 1, LOGO, style=signed(RED))
+    (logo,) = album.known
+    plain = replace(logo, face=2, read_as=2, doubt=None)
+    album.restore([logo, *(replace(plain, roll=(0, place)) for place in range(MOST - 1))])
+    with_pips(album, SIX)
+    assert len(album.known) == MOST
+    assert logo in album.known
 
 
 @pytest.fixture
 def unsure(monkeypatch):
-    """The reader doubts every face."""
-    monkeypatch.setattr("vision.reader.evidence.Evidence.doubt", Why.FACE)
-
-
-def asks_about(scene, face):
-    scene.scoop()
-    scene.throw(face, rest=1.0)
-    asked = scene.question is not None
-    if asked:
-        scene.press("bank")
-    return asked
+    doubt_every_face(monkeypatch)
 
 
 def test_the_table_asks_once_about_each_face(unsure):
@@ -132,11 +229,35 @@ def test_the_table_asks_once_about_each_face(unsure):
     assert scene.moves == "roll 4, roll 4, roll 5, roll 4"
 
 
-def test_an_answer_that_is_taken_back_is_forgotten(unsure):
+def learnt(scene):
+    return [each.face for each in scene.keeper.album.known]
+
+
+def test_an_answer_that_is_taken_back_is_forgotten_and_no_other(unsure):
+    scene = Scene.in_pixels("pig")
+    assert asks_about(scene, 3) and asks_about(scene, 4)
+    scene.tap("bank", "undo")
+    assert learnt(scene) == [3, 4]
+    scene.tap("undo")
+    assert [asks_about(scene, face) for face in (3, 4)] == [False, True]
+
+
+def test_an_undo_in_one_game_takes_nothing_from_another(unsure):
     scene = Scene.in_pixels("pig")
     assert asks_about(scene, 4)
+    scene.do(Load(new_game("pig", ["Red"])))
+    scene.tap("roll 4", "undo")
+    assert learnt(scene) == [4]
+
+
+def test_a_correction_of_an_earlier_roll_keeps_what_later_ones_taught(unsure):
+    scene = Scene.in_pixels("pig")
+    assert all(asks_about(scene, face) for face in (3, 4, 5))
+    scene.do(Replace(scene.table.entries[1:]))
+    assert learnt(scene) == [4, 5]
+    scene.do(Replace((Entry(Move.roll([2]), "tap"),) * 2 + scene.table.entries))
     scene.tap("undo")
-    assert asks_about(scene, 4)
+    assert learnt(scene) == [4]
 
 
 def test_a_misread_that_was_put_right_is_not_made_again_in_silence():

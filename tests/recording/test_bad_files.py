@@ -10,13 +10,14 @@ from hypothesis import strategies as st
 
 from companion.recording import RecordingError
 from companion.recording.file import FIRST_LINE, read_recording, record
-from companion.recording.notes import End, write_note
+from companion.recording.notes import End, Look, Remembered, Report, Start, write_note
 from companion.recording.pictures import Packer
 from companion.recording.presses import MOST_CHARACTERS, load_presses, read_presses
 from companion.recording.replay import Replay
 from companion.rules import Move, new_game
 from companion.table import Choose, Entry, Faces, Fence, Load, Play, Push, Replace, Select
 from hardware.press import Press
+from tests.recording.helpers import THROW, TRAY, known_face
 
 fuzz = settings(
     max_examples=150,
@@ -41,7 +42,7 @@ def read(tmp_path, data):
     [
         (b"", "empty"),
         (b"GIF89a", "not a recording"),
-        (WHOLE.replace(b"recording 1", b"recording 2"), "version 2.*Upgrade"),
+        (WHOLE.replace(b"recording 2", b"recording 3"), "version 3.*Upgrade"),
         (WHOLE[:-5], "cut short after 1 frames"),
         (WHOLE.removesuffix(record(End(()))), "cut short after 1 frames"),
         (WHOLE.replace(b"bank", b"keep"), "damaged after 1 frames"),
@@ -82,12 +83,40 @@ anything = st.recursive(
 def test_a_note_with_a_good_checksum_and_bad_contents_gives_no_traceback(tmp_path, note, field, value):
     fields = json.loads(write_note(note))
     fields[list(fields)[field % len(fields)]] = value
-    payload = json.dumps(fields).encode()
-    odd = struct.pack("<cII", b"N", len(payload), zlib.crc32(b"N" + payload)) + payload
     with suppress(RecordingError):
         replay = Replay()
-        replay.run(read(tmp_path, FIRST_LINE + record(LOAD) + odd + record(End(()))))
+        replay.run(read(tmp_path, FIRST_LINE + record(LOAD) + odd_note(fields) + record(End(()))))
         assert replay.keeper.table.view()
+
+
+def odd_note(fields):
+    payload = json.dumps(fields).encode()
+    return struct.pack("<cII", b"N", len(payload), zlib.crc32(b"N" + payload)) + payload
+
+
+def places_in(value):
+    """Each list or object within it, with each of its keys."""
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from places_in(value[key])
+
+
+START = Start("camera", 1, 0.0)
+
+
+@pytest.mark.parametrize("note", [START, Remembered((known_face(),)), Report(TRAY), Look(THROW)], ids=type)
+def test_no_bad_value_anywhere_in_a_report_or_an_album_gives_a_traceback(tmp_path, note):
+    fields = json.loads(write_note(note))
+    opening = FIRST_LINE + record(START) + record(LOAD)
+    ending = b"".join(map(record, (FRAME, Push(Press.HOLD_KEEP, 0.0), Push(Press.BANK, 0.0), End(()))))
+    for holder, key in list(places_in(fields)):
+        good = holder[key]
+        for holder[key] in (None, 7, -1, 10**400, float("nan"), "", [], {}):
+            with suppress(RecordingError):
+                replay = Replay()
+                replay.run(read(tmp_path, opening + odd_note(fields) + ending))
+                assert replay.keeper.table.view()
+        holder[key] = good
 
 
 def test_presses_as_people_type_them(tmp_path):

@@ -14,9 +14,17 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.rglob(f"*{SUFFIX}")), ids=lambda path: path.stem)
 def test_the_recording_replays_to_its_expected_moves(path):
-    replay = Replay()
+    replay = Replay(reread=True)
     replay.run(read_recording(path))
     assert replay.expected
     assert replay.moves == replay.expected
     if (transcript := path.with_suffix(".dice")).exists():
         assert replay.keeper.table.game == read_transcript(transcript.read_text(encoding="utf-8")).game
+
+
+def test_a_recording_of_version_2_still_plays_from_its_reports_alone(monkeypatch):
+    monkeypatch.setattr("companion.scorekeeper.Tracker", None)
+    replay = Replay()
+    replay.run(read_recording(FIXTURES / "version-2.dicerec"))
+    assert list(map(str, replay.moves)) == ["roll 5", "bank", "roll 4", "bank"]
+    assert [each.face for each in replay.keeper.album.known] == [6, 1]

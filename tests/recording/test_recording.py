@@ -1,4 +1,5 @@
 import errno
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -7,22 +8,24 @@ import pytest
 from companion.recording import RecordingError
 from companion.recording.camera import RecordingCamera
 from companion.recording.file import read_recording
-from companion.recording.notes import End, Truth, read_note, write_note
+from companion.recording.notes import End, Look, Remembered, Report, Start, Truth, read_note, write_note
 from companion.recording.pictures import STILL_LENGTH, Packer, Unpacker
-from companion.recording.recent import MOST_STRETCH, STRETCHES, RecentThrows
+from companion.recording.recent import MOST_STRETCH, STRETCHES, RecentThrows, Stretch
 from companion.recording.replay import Replay
 from companion.recording.shelf import Tape
 from companion.rules import Move, new_game
+from companion.scorekeeper import Tracker
 from companion.table import Choose, Entry, Faces, Fence, Load, Play, Push, Replace, Rest, Select, Table
 from hardware.camera import Frame
 from hardware.press import Press
+from tests.album.helpers import asks_about, doubt_every_face
+from tests.recording.helpers import THROW, TRAY, known_face
 from tests.table.scene import PixelKeeper, Scene
 from vision.simulation import SimulatedTray
-from vision.tracker import Tracker
 
 
-def replayed(path):
-    replay = Replay()
+def replayed(path, **how):
+    replay = Replay(**how)
     replay.run(read_recording(path))
     return replay
 
@@ -33,7 +36,7 @@ def recorded(game, folder, limit=10**9, store=lambda _: None, **set_up):
     return Scene.in_pixels(game, keeper=keeper, **set_up)
 
 
-def test_a_replay_sees_and_does_exactly_what_the_live_table_did(tmp_path):
+def test_a_replay_sees_and_does_exactly_what_the_live_table_did(tmp_path, monkeypatch):
     keeper = PixelKeeper()
     keeper.record(tmp_path)
     scene = Scene(SimulatedTray(2, fps=10, size=(403, 301), flaky=True), keeper, "big-pig")
@@ -49,11 +52,97 @@ def test_a_replay_sees_and_does_exactly_what_the_live_table_did(tmp_path):
     scene.tap("roll 9", "bank")
     path = keeper.recording
     keeper.close()
+    monkeypatch.setattr("companion.scorekeeper.Tracker", None)
     replay = replayed(path)
     assert scene.moves == "roll 2 6, roll 5 5, roll 5 5, bank"
     assert replay.keeper.table.entries == scene.table.entries
     assert replay.moves == replay.expected
     assert replay.keeper.table.tray == scene.table.tray
+
+
+class NotingKeeper(PixelKeeper):
+    """Notes the tray after each frame of the latest game."""
+
+    def load(self, *arguments):
+        self.trays = []
+        return super().load(*arguments)
+
+    def watch(self, shot):
+        step = super().watch(shot)
+        self.trays.append(self.tray)
+        return step
+
+
+def two_games(folder):
+    """The first teaches the album a 4, and the second begins while a die rolls."""
+    keeper = NotingKeeper()
+    keeper.record(folder)
+    scene = Scene.in_pixels("pig", keeper=keeper)
+    assert asks_about(scene, 4)
+    scene.scoop()
+    shots = iter(scene.tray.throw([4], rest=1.0))
+    scene.act(next(shots) for _ in range(4))
+    scene.do(Load(new_game("pig", ["Red", "Blue"])))
+    scene.act(shots)
+    assert [asks_about(scene, face) for face in (4, 5)] == [False, True]
+    assert scene.moves == "roll 4, roll 4, roll 5"
+    keeper.close()
+    return scene
+
+
+def test_recording_changes_nothing_of_play_and_the_replay_is_told_the_same(tmp_path, monkeypatch):
+    doubt_every_face(monkeypatch)
+    plain, scene = two_games(None), two_games(tmp_path)
+    assert scene.keeper.trays == plain.keeper.trays
+    assert (scene.events, scene.keeper.album.known) == (plain.events, plain.keeper.album.known)
+    seen = []
+    replay = replayed(tmp_path / "0002.dicerec", after_frame=lambda *both: seen.append(both))
+    assert [(frame.index, tray) for frame, tray in seen] == list(enumerate(scene.keeper.trays))
+    assert replay.keeper.table.entries == scene.table.entries
+
+
+def test_a_game_inherits_nothing_from_the_one_before_that_its_recording_lacks(tmp_path):
+    scene = recorded("pig", tmp_path)
+    scene.throw(4)
+    scene.press("bank", "keep")
+    scene.scoop()
+    scene.throw(3, 3)
+    scene.do(Load(new_game("pig", ["Red", "Blue"])))
+    scene.keeper.close()
+    live, again = scene.table, replayed(tmp_path / "0002.dicerec").keeper.table
+    differing = {name for name in vars(live) if getattr(live, name) != getattr(again, name)}
+    assert differing <= {"throws", "question_id", "rolling_since", "untouched"}
+
+
+def test_frames_are_read_again_with_the_album_that_the_table_had(tmp_path, monkeypatch):
+    doubt_every_face(monkeypatch)
+    scene = recorded("pig", tmp_path)
+    assert asks_about(scene, 4)
+    scene.do(Load(new_game("pig", ["Red", "Blue"])))
+    scene.wait(0.3)
+    assert not asks_about(scene, 4)
+    misread = scene.keeper.save_misread(tmp_path / "misreads")
+    scene.keeper.restore_album(())
+    assert asks_about(scene, 4)
+    scene.keeper.close()
+
+    def questions(replay):
+        assert replay.moves == replay.expected
+        return sum(event.kind == "question" for _, event in replay.events)
+
+    assert questions(replayed(tmp_path / "0002.dicerec", reread=True)) == 1
+    assert questions(replayed(misread)) == 0
+
+
+def test_a_recording_keeps_a_misreading_until_its_frames_are_read_again(tmp_path, monkeypatch):
+    misreading(monkeypatch, 6, as_face=5)
+    scene = recorded("pig", tmp_path)
+    scene.throw(6)
+    scene.keeper.close()
+    monkeypatch.undo()
+    path = tmp_path / "0001.dicerec"
+    assert replayed(path).moves == (Move.roll([5]),)
+    assert replayed(path, reread=True).moves == (Move.roll([6]),)
 
 
 def test_each_game_has_a_file_of_its_own_and_a_resumed_one_starts_where_it_stood(tmp_path):
@@ -70,9 +159,28 @@ def test_each_game_has_a_file_of_its_own_and_a_resumed_one_starts_where_it_stood
 def test_hidden_dice_are_not_recorded(tmp_path):
     scene = recorded("bluffers-dice", tmp_path)
     scene.throw(6, 6)
+    scene.press("hold-keep")
     path = scene.keeper.recording
     scene.keeper.close()
-    assert not any(isinstance(item, Frame) for item in read_recording(path))
+    assert not any(isinstance(item, Frame | Report | Look) for item in read_recording(path))
+    assert Remembered(()) in read_recording(path)
+
+
+def test_a_replay_follows_the_dice_into_hiding_and_out_again(tmp_path):
+    scene = recorded("bluffers-dice", tmp_path, dice=2)
+    for _ in range(2):
+        scene.tap("bid 1 4", "challenge")
+        scene.wait(0.5)
+        while scene.table.game.purpose == "showing":
+            length = scene.table.game.length
+            scene.act(scene.tray.place([3] * scene.table.game.dice_due))
+            assert scene.table.game.length > length
+        scene.scoop()
+    scene.keeper.close()
+    trays = []
+    replay = replayed(tmp_path / "0001.dicerec", after_frame=lambda _, tray: trays.append(tray))
+    assert replay.keeper.table.entries == scene.table.entries
+    assert sum(tray.throw is not None for tray in trays) == 4
 
 
 def test_the_limit_deletes_the_oldest_recordings_and_then_stops_the_recording_but_not_the_game(tmp_path):
@@ -156,7 +264,7 @@ def test_with_no_throw_at_hand_no_misread_is_saved(tmp_path):
 def test_endless_motion_and_endless_stillness_both_take_bounded_memory():
     recent, image = RecentThrows(), np.zeros((8, 8, 3), np.uint8)
     for packed in [bytes(1_000_000)] * 100 + [bytes(STILL_LENGTH)] * 10_000:
-        recent.add_frame(packed, image, 0.0, Table(), None)
+        recent.add_frame(packed, Stretch(image, 0.0, Table(), None, ()))
     items = [item for stretch in recent._stretches for item in stretch.items]
     assert sum(map(len, items)) <= STRETCHES * (MOST_STRETCH + 1_000_000)
     assert len(items) < 100
@@ -187,10 +295,23 @@ def test_every_kind_of_note_comes_back_as_it_was():
         Rest(),
         Fence(((0.1, 0.1), (0.9, 0.1), (0.5, 0.9))),
         Fence(None),
+        Start("demo", 7, 0.1 + 0.2),
+        Remembered((known_face(),)),
+        Report(TRAY),
+        Look(THROW),
+        Look(None),
         Truth(entries),
         End((Move.parse("score full-house"),)),
     ):
         assert read_note(write_note(note)) == note
+
+
+def test_a_report_may_lack_a_field_or_have_one_more_and_may_hold_numpys_numbers():
+    fields = json.loads(write_note(Report(replace(TRAY, time=np.float32(1)))))
+    del fields["tray"]["decisions"], fields["tray"]["throw"]["side"]
+    fields["tray"]["weather"] = "fine"
+    expected = replace(TRAY, decisions=(), throw=replace(THROW, side=None))
+    assert read_note(json.dumps(fields).encode()) == Report(expected)
 
 
 def test_a_recording_as_a_camera_gives_its_frames_and_its_gaps_each_time_it_is_opened(tmp_path):

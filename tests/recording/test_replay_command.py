@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from companion.cli import main
 from companion.recording.camera import RecordingCamera
 from tests.recording.test_fixtures import FIXTURES
+from vision.tray import Tray
 
 PIG = FIXTURES / "pig.dicerec"
 SET_UP = ("--game", "pig", "--players", "Red,Blue")
@@ -86,3 +87,10 @@ def test_bad_input_gets_its_cause(arguments, cause):
 @pytest.mark.parametrize("arguments", [("a.mp4",), ("a.mp4", "--game", "pig"), (PIG, "--option", "target=3")])
 def test_footage_with_no_game_is_wrong_usage(arguments):
     assert replay(*arguments).exit_code == 2
+
+
+@pytest.mark.parametrize(("flags", "read"), [((), False), (("--reread",), True)])
+def test_a_live_tables_recording_is_read_anew_only_if_that_is_asked(monkeypatch, flags, read):
+    monkeypatch.setattr("companion.scorekeeper.Tracker.see", lambda _, __, time, ___: Tray(time))
+    line = json.loads(replay(FIXTURES / "version-2.dicerec", *flags, "--json").stdout)
+    assert (line["moves"] == [], line["as_expected"]) == (read, not read)

@@ -128,7 +128,7 @@ def test_backups_roll_and_damage_pushes_no_good_one_out(folder):
 def test_a_backup_is_of_one_moment_though_moves_are_made_during_it(folder, tmp_path, monkeypatch):
     monkeypatch.setattr(backups, "PAGES_A_STEP", 4)
     with running(folder) as table, monkeypatch.context() as meanwhile:
-        meanwhile.setattr(backups, "_sync", lambda _: table.client().play("roll 2"))
+        meanwhile.setattr(backups, "sync", lambda _: table.client().play("roll 2"))
         backups.copy(folder / DATABASE, tmp_path / DATABASE)
         assert table.client().state["game"]["length"] > 4
     assert resumed(tmp_path)["game"]["length"] == 2

@@ -1,7 +1,7 @@
-// This screen's voice and look, and the devices that have joined the table.
+// This screen's voice and look, what the table has learnt of the dice, and the devices that have joined the table.
 
 import { complain, poll, post } from "../api.js";
-import { app, change, redraw } from "../app.js";
+import { app, change, redraw, tell } from "../app.js";
 import { canStayAwake } from "../awake.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
@@ -99,6 +99,27 @@ function thisScreen() {
   );
 }
 
+function forget() {
+  confirmFirst(
+    "Forget your dice?",
+    "The table will ask about an unclear face again until it has learnt it. No game or score is lost.",
+    "Forget them",
+    () => post("album/forget").then(() => tell("The table has forgotten your dice."), complain),
+  );
+}
+
+function yourDice() {
+  return h(
+    "section.card.stack",
+    h("h2", "Your dice"),
+    field(
+      "What the table has learnt",
+      "It remembers your answers, such as a logo for the 1. If it has learnt a face wrongly, let it start again.",
+      button("Forget", forget),
+    ),
+  );
+}
+
 function devices() {
   return h(
     "section.card.stack",
@@ -120,7 +141,7 @@ export function view() {
     heading("Settings"),
     h(
       "div.columns",
-      thisScreen(),
+      h("div.stack", thisScreen(), yourDice()),
       h(
         "div.stack",
         devices(),
