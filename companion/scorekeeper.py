@@ -14,7 +14,7 @@ from companion.table import Change, Entry, Event, Fence, Input, Load, Push, Rest
 from vision.album import Album, KnownFace
 from vision.reader import Reader
 from vision.reading import Image
-from vision.tracker import Tracker
+from vision.tracking import Tracker
 from vision.tray import Area, Throw, Tray
 
 PICTURES = 4

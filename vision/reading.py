@@ -22,6 +22,7 @@ class Why(StrEnum):
     MAYBE = "this may or may not be a die"
     DARK = "the picture is too dark"
     BRIGHT = "the picture is too bright"
+    MOVED = "a die may have been moved and not thrown"
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import click
 
 from hardware.camera import CameraError, Frame
 from hardware.camera.footage import Footage, open_footage
-from vision.tracker import Tracker
+from vision.tracking import Tracker
 from vision.tray import Throw
 
 

@@ -16,7 +16,7 @@ from tests.tracker.play import steps
 from tests.tracker.watching import faces_of
 from vision.reader import Reader
 from vision.simulation import SimulatedTray
-from vision.tracker import Tracker
+from vision.tracking import Tracker
 
 THROWS_A_TRAY = 5
 REST = 1.0  # seconds for which `steps` lets each throw lie

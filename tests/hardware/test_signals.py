@@ -6,7 +6,7 @@ from hardware import signals as module
 from hardware.signals import TUNES, Cue, Signals
 from tests.hardware.helpers import eventually
 from vision.simulation import SimulatedTray
-from vision.tracker import Tracker
+from vision.tracking import Tracker
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.tracker.watching import Watching, faces_of
-from vision.tracker import Tracker
+from vision.tracking import Tracker
 from vision.tray import State
 
 SPOILERS = {

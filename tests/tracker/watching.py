@@ -4,7 +4,7 @@ from functools import cache
 
 from vision.reader import Reader
 from vision.simulation import SimulatedTray
-from vision.tracker import Tracker
+from vision.tracking import Tracker
 
 
 class CountingReader:

@@ -1,0 +1,1 @@
+"""What moves in the picture, worked out on thumbnails: the camera, the light, hands, and loose things."""

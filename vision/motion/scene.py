@@ -1,0 +1,178 @@
+"""Turns each frame into a `View`, and keeps the backdrop up to date."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+import cv2
+import numpy as np
+
+from vision.motion.backdrop import Backdrop
+from vision.motion.camera import STILL, Move, find_move
+from vision.motion.fidgets import Fidgets
+from vision.motion.layout import Layout, lay_out
+from vision.motion.light import Relighting
+from vision.motion.masks import Mask, grown, shrunk
+from vision.motion.thumbnail import Thumbnail
+from vision.motion.view import View, discs, outlined
+from vision.spot import Spot
+from vision.tray import Area
+
+REFRESH = 0.3  # seconds between updates of the backdrop
+RESTING = 2.0  # seconds for which a hand, or anything like one, lies still before it joins the backdrop
+SWAYING = 1.0  # seconds after a move of the camera in which even the least move is looked for
+USUAL_SIDE = 8.0  # of a die, in pixels of a thumbnail
+
+
+class Scene:
+    def __init__(self, picture: Thumbnail, width: int, area: Area | None, time: float) -> None:
+        nothing = np.zeros(picture.colours.shape[:2], bool)
+        self.view = View(
+            time, picture, nothing.shape[1] / width, STILL, Layout.empty(nothing), nothing, nothing
+        )
+        self.backdrop, self.fidgets = Backdrop(picture), Fidgets(nothing)
+        self.side = USUAL_SIDE
+        """The width of a die in the thumbnail."""
+        self.dice = self._nothing = nothing
+        """Where dice are known to lie."""
+        self.moved_at = np.full(nothing.shape, time)
+        inside = np.full(nothing.shape, not area, np.uint8)
+        if area:
+            cv2.fillPoly(inside, [(np.array(area) * inside.shape[::-1]).astype(np.int32)], (1,))
+        self.inside = inside.view(bool)
+        self.rim = self.inside & ~shrunk(np.pad(self.inside, 1), 1)[1:-1, 1:-1]
+        self._grains = deque([0.0], maxlen=7)
+        self._refreshed, self._swayed = time, -np.inf
+
+    @property
+    def grain(self) -> float:
+        return median(self._grains)
+
+    def some(self, mask: Mask, faces: float = 0.08) -> bool:
+        """Whether the mask is as large as this share of a die's face."""
+        return bool(np.count_nonzero(mask) >= max(3, faces * self.side**2))
+
+    def see(self, picture: Thumbnail, time: float, size: float | None, dice: Sequence[Spot]) -> View:
+        """Takes the next frame. The `dice` lay still in the last one, and are about `size` wide."""
+        last, nothing = self.view, self._nothing
+        self.side = max(3.0, size * last.scale) if size else USUAL_SIDE
+        if picture.is_like(last.picture):
+            self.view = View(time, last.picture, last.scale, last.camera, last.layout, nothing, nothing)
+            return self.view
+        self._grains.append(picture.grain_against(last.picture))
+        busy = grown(shrunk(last.layout.foreign & ~self.dice, 1), 4)
+        before = self._relit(picture, busy)
+        move, moving, rushing = self._motion(before, picture, busy, time)
+        if move is not STILL:
+            self.backdrop.follow(move, picture, busy, time)
+        were_dice = self.dice
+        small = (spot.scaled(last.scale) for spot in dice)
+        self.dice = discs(nothing.shape, (Spot(move(spot.place), spot.size) for spot in small), 0.95)
+
+        foreign, solid = self.backdrop.compare(picture, time)
+        upset = self.backdrop.has_moved(picture, foreign)
+        if upset:
+            self.backdrop.learn(picture, ~(grown(last.layout.flesh, 3) | self.dice), nothing, time)
+            foreign, solid = self.backdrop.compare(picture, time)
+        layout = self._lay_out(picture, foreign, solid)
+
+        moving &= self.inside
+        self.moved_at[grown(moving, 2)] = time
+        rolling = moving & layout.loose & outlined(picture, layout) & ~self.dice
+        if last.layout.hand:  # what comes to light from under a hand has not rolled
+            rolling &= ~grown(last.layout.flesh | were_dice, 1)
+        rolling = nothing if upset else self._without_fidgets(rolling, time)
+        camera = last.camera.then(move.scaled(1 / last.scale))
+        fast = self.some(rolling & rushing)
+        self.view = View(time, picture, last.scale, camera, layout, moving, rolling, fast, upset)
+        return self.view
+
+    def _motion(
+        self, before: Thumbnail, picture: Thumbnail, busy: Mask, time: float
+    ) -> tuple[Move, Mask, Mask]:
+        """The camera's move, what else has moved, and what of that has moved fast."""
+        changed, moving, rushing = picture.change(before, 0, 0.2, 0.6)
+        marks = self.view.picture.edges & ~busy
+        shifted = np.count_nonzero(marks & changed)
+        if time - self._swayed > SWAYING and shifted < max(40, 0.2 * np.count_nonzero(marks)):
+            return STILL, moving, rushing
+        move = find_move(before.grey, picture.grey, ~busy)
+        if move is STILL:
+            return STILL, moving, rushing
+        moved = Thumbnail(move.warp(before.colours))
+        kept = move.kept(busy.shape)
+        where = (grown(marks, 1) & kept).view(np.uint8)
+        misfit, misfit_before = (
+            cv2.norm(picture.grey, it.grey, cv2.NORM_L1, where) for it in (moved, before)
+        )
+        if misfit >= 0.75 * misfit_before:
+            return STILL, moving, rushing
+        self._swayed = time
+        still_moving, still_rushing = picture.change(moved, 0.3, 0.6)
+        return move, moving & still_moving & kept, rushing & still_rushing & kept
+
+    def _relit(self, picture: Thumbnail, busy: Mask) -> Thumbnail:
+        """The last picture in the light of this one. If a lamp was switched, the backdrop is relit too."""
+        last = self.view.picture
+        before = last.lit_as(picture)
+        if (
+            cv2.norm(last.grey, picture.grey, cv2.NORM_L1) < 0.7 * picture.step * busy.size
+            or busy.mean() > 0.8
+        ):
+            return before
+        relight = Relighting.between(last.colours, picture.colours, ~busy)
+        relit = Thumbnail(relight(last.colours))
+        misfit, misfit_before = (
+            np.count_nonzero(picture.change(it, 0.2)[0] & ~busy) for it in (relit, before)
+        )
+        if misfit >= misfit_before / 2:
+            return before
+        self.backdrop.relight(relight, last)
+        return relit
+
+    def _lay_out(self, picture: Thumbnail, foreign: Mask, solid: Mask) -> Layout:
+        if not foreign.any():
+            return Layout.empty(self._nothing)
+        foreign, solid = foreign & self.inside, solid & self.inside
+        return lay_out(foreign, solid, picture, self.backdrop.picture, self.rim, self.dice, self.side)
+
+    def _without_fidgets(self, rolling: Mask, time: float) -> Mask:
+        if self.some(rolling) or self.fidgets.places.any():
+            self.fidgets.clear(grown(self.dice, self.side))
+            self.fidgets.note(rolling, time, self.side)
+            rolling &= ~self.fidgets.places
+        return rolling if self.some(rolling) else self._nothing
+
+    def refresh(self, dice: Sequence[Spot], unread: Mask | None) -> None:
+        """Lets the backdrop take in slow changes of light, and whatever lies still and is no die.
+
+        That is known where the tray is not `unread`; None means that a throw is under way.
+        """
+        view, time, layout = self.view, self.view.time, self.view.layout
+        if time - self._refreshed < REFRESH:
+            return
+        self._refreshed, idle = time, time - self.moved_at
+        apart = layout.foreign & ~layout.reaching
+        if unread is not None:
+            apart &= (idle < REFRESH) | grown(unread, self.side)
+        if layout.reaching.any():
+            ghosts = self.backdrop.ghosts(view.picture, layout.reaching, idle < REFRESH)
+            if unread is not None:  # specks and streaks are a grain that has shifted
+                ghosts |= ~grown(shrunk(layout.foreign, 2), self.side) & (idle > REFRESH)
+            if not layout.hand and unread is not None:
+                ghosts |= (idle > REFRESH) & ~grown(unread, self.side)
+            apart |= layout.reaching & ~ghosts & grown(idle < RESTING, 2 * self.side)
+        where = ~(grown(apart, 2) | view.discs(dice, 0.95))
+        self.backdrop.learn(view.picture, where, layout.reaching | (layout.foreign & ~layout.solid), time)
+        if (layout.foreign & where).any():
+            self.view = replace(view, layout=self.lay_out(view.picture))
+
+    def lay_out(self, picture: Thumbnail) -> Layout:
+        return self._lay_out(picture, *self.backdrop.compare(picture, self.view.time))
+
+    def is_blocked(self, picture: Thumbnail) -> bool:
+        """Whether the picture shows nothing at all, and is not the tray in another light."""
+        if picture.is_like(self.view.picture) or picture.edges.any():
+            return False
+        return bool(picture.change(self.backdrop.picture.lit_as(picture), 0)[0].mean() > 0.8)

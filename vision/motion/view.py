@@ -1,0 +1,97 @@
+"""One frame in outline, and what it shows at a place. Places are in pixels of the frame."""
+
+import cmath
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.motion.camera import Move
+from vision.motion.layout import Layout
+from vision.motion.masks import Mask, Parts
+from vision.motion.thumbnail import Thumbnail
+from vision.reading import Image
+from vision.spot import Spot
+
+
+@dataclass(frozen=True)
+class View:
+    time: float
+    picture: Thumbnail
+    scale: float
+    """Pixels of the thumbnail to one of the frame."""
+    camera: Move
+    """How far the picture has moved since the first frame."""
+    layout: Layout
+    moving: Mask
+    rolling: Mask
+    """What moves apart from any hand, and has an outline."""
+    fast: bool = False
+    """Whether any of that moves too fast to be read."""
+    upset: bool = False
+    """Whether the camera or the light changed more than could be followed."""
+
+    def around(self, spot: Spot, reach: float) -> tuple[slice, slice]:
+        """The rows and columns within so many die widths."""
+        middle, reach = spot.place * self.scale, reach * spot.size * self.scale
+        return (
+            slice(max(0, int(middle.imag - reach)), max(0, int(middle.imag + reach) + 1)),
+            slice(max(0, int(middle.real - reach)), max(0, int(middle.real + reach) + 1)),
+        )
+
+    def share(self, mask: Mask, spot: Spot, reach: float = 0.4) -> float:
+        there = mask[self.around(spot, reach)]
+        return np.count_nonzero(there) / max(there.size, 1)
+
+    def discs(self, spots: Iterable[Spot], reach: float) -> Mask:
+        return discs(self.moving.shape, (spot.scaled(self.scale) for spot in spots), reach)
+
+    def crop(self, spot: Spot) -> Image:
+        middle, side = spot.place * self.scale - (0.5 + 0.5j), max(5, round(1.1 * spot.size * self.scale))
+        return cv2.getRectSubPix(self.picture.grey, (side, side), (middle.real, middle.imag))
+
+    def touches(self, spot: Spot) -> bool:
+        """Whether a hand is on the place or right beside it."""
+        layout = self.layout
+        if not layout.hand:
+            return False
+        # Of a hand in the colour of the table, only flecks differ from a shadow.
+        flecked = self.share(layout.reaching, spot, 1.0) > 0.6 and self.share(self.flecks, spot, 2.0) > 0.13
+        return flecked or self.share(layout.flesh, spot, 1.0) > 0.12
+
+    @cached_property
+    def flecks(self) -> Mask:
+        return self.layout.solid & self.layout.reaching
+
+    @cached_property
+    def outlined(self) -> Mask:
+        return outlined(self.picture, self.layout)
+
+    def bearing(self, edge: Image) -> float | None:
+        """Where the hand that moves most is nearest the `edge`, in degrees clockwise from the top."""
+        arms = Parts(self.layout.flesh)
+        motion = arms.overlaps(self.moving)
+        if not motion.any():
+            return None
+        rows, columns = np.nonzero(arms.mask(motion == motion.max()))
+        inward = edge[rows, columns]
+        outermost = inward <= inward.min() + 1
+        height, width = edge.shape
+        upward = complex(0.5 - rows[outermost].mean() / height, columns[outermost].mean() / width - 0.5)
+        return math.degrees(cmath.phase(upward)) % 360
+
+
+def outlined(picture: Thumbnail, layout: Layout) -> Mask:
+    """Edges, but for those of soft shadows."""
+    edges: Mask = layout.solid & (picture.slope > picture.step) | (picture.slope > 3 * picture.step)
+    return edges
+
+
+def discs(shape: tuple[int, ...], spots: Iterable[Spot], reach: float) -> Mask:
+    mask = np.zeros(shape, np.uint8)
+    for spot in spots:
+        cv2.circle(mask, (int(spot.x), int(spot.y)), round(reach * spot.size + 1), (1,), cv2.FILLED)
+    return mask.view(bool)

@@ -1,0 +1,6 @@
+"""Frames to throws. `docs/tracking.md` has the design."""
+
+from vision.tracking.config import Config
+from vision.tracking.tracker import Tracker
+
+__all__ = ["Config", "Tracker"]

@@ -1,0 +1,60 @@
+"""A die's picture, by which it is found again in other frames without being read."""
+
+import cmath
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.reading import Image
+from vision.spot import Spot
+from vision.tracking.observation import Look
+
+SIDE = 18  # pixels of a patch to the side of a die
+WIDTH = 22  # of a patch, which takes in a little of the die's outline
+SEARCH = 4  # pixels of a patch by which it may have moved
+STEADY = 0.9  # the likeness of a die that has not turned
+SAME = 0.96  # the likeness that no other face in the same place reaches
+
+
+def _cut(image: Image, spot: Spot, width: int) -> Image:
+    zoom = spot.size / SIDE / 2
+    corner = (width - 0.5) * zoom
+    where = np.array([[zoom, 0, spot.x - corner], [0, zoom, spot.y - corner]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(image, where, (2 * width, 2 * width), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _grey(cut: Image) -> Image:
+    return cv2.pyrDown(cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY))
+
+
+@dataclass(frozen=True, eq=False)
+class Patch:
+    pixels: Image
+    contrast: float
+
+    @classmethod
+    def of(cls, image: Image, spot: Spot) -> "Patch":
+        pixels = _grey(_cut(image, spot, WIDTH + 2))[1:-1, 1:-1]
+        return cls(pixels, float(cv2.meanStdDev(pixels)[1].item()))
+
+    def find(self, image: Image, near: Spot, least: float, grain: float = 0.0) -> Spot | None:
+        """Where it is, if it is there with this likeness, or with what so much `grain` leaves of that."""
+        around = _grey(_cut(image, near, WIDTH + 2 * SEARCH))
+        _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(around, self.pixels, cv2.TM_CCOEFF_NORMED))
+        if likeness < least * max(0.7, 1 - (1.5 * grain / (self.contrast + 1e-6)) ** 2):
+            return None
+        return Spot(near.place + complex(x - SEARCH, y - SEARCH) * near.size / SIDE, near.size)
+
+
+def look_of(image: Image, spot: Spot) -> Look:
+    cut = _cut(image, spot, WIDTH + 6)
+    grey = _grey(cut)
+    slopes = cv2.Scharr(grey, cv2.CV_32F, 1, 0) + 1j * cv2.Scharr(grey, cv2.CV_32F, 0, 1)
+    # The fourth power makes the slopes of a square's four sides point the same way.
+    angle = math.degrees(cmath.phase(complex((slopes**4 / (np.abs(slopes) ** 2 + 1)).sum()))) / 4 % 90
+    rim = len(cut) // 2 - SIDE * 2 // 3
+    blue, green, red = (mean + 10 for mean in cv2.mean(cut[rim:-rim, rim:-rim])[:3])
+    return Look(angle, (blue / (blue + green + red), red / (blue + green + red)))
