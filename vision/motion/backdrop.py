@@ -59,9 +59,8 @@ class Backdrop:
 
     def follow(self, move: Move, picture: Thumbnail, foreign: Mask, time: float) -> None:
         """The camera has moved. What has come into view is taken from the picture, unless it is `foreign`."""
-        moved = Thumbnail(move.warp(self.picture.colours)).lit_as(picture)
+        moved = Thumbnail(move.warp(self.picture.colours, cv2.INTER_CUBIC)).lit_as(picture)
         self.picture = _with(moved, picture, ~move.kept(foreign.shape) & ~foreign)
-        self._hidden_at.fill(-math.inf)
         self._shaken_at = time
 
     def relight(self, relight: Relighting, before: Thumbnail) -> None:

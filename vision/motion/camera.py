@@ -33,18 +33,18 @@ class Move:
     def scaled(self, by: float) -> "Move":
         return Move(self.turn, self.shift * by)
 
-    def warp(self, image: Image) -> Image:
+    def warp(self, image: Image, flags: int = cv2.INTER_LINEAR) -> Image:
         """The picture after the move. What comes into view repeats its edge."""
         turn, shift = self.turn, self.shift
         matrix = np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
         size = image.shape[1], image.shape[0]
-        return cv2.warpAffine(image, matrix, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.warpAffine(image, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
     def kept(self, shape: tuple[int, ...]) -> Mask:
         """Where the picture after the move shows what was in view before it."""
         inner = np.zeros(shape[:2], np.uint8)
         inner[1:-1, 1:-1] = 255
-        return self.warp(inner) > 127
+        return self.warp(inner, cv2.INTER_NEAREST) > 0
 
 
 STILL = Move()
@@ -52,12 +52,15 @@ STILL = Move()
 
 def find_move(before: Image, after: Image, fixed: Mask) -> Move:
     """The move that most marks in the `fixed` part of a grey picture made together, if there is one."""
-    marks = cv2.goodFeaturesToTrack(before, MOST_MARKS, 0.02, 6, mask=fixed.view(np.uint8))
+    marks = cv2.goodFeaturesToTrack(before, MOST_MARKS, 0.004, 4, mask=fixed.view(np.uint8))
     if marks is None or len(marks) < FEWEST_MARKS:
         return STILL
     moved = cv2.calcOpticalFlowPyrLK(before, after, marks, marks.copy(), winSize=(11, 11), maxLevel=2)[0]
     matrix, agree = cv2.estimateAffinePartial2D(marks, moved, ransacReprojThreshold=TOLERANCE, maxIters=60)
     if matrix is None or agree.sum() < max(FEWEST_MARKS, 0.4 * len(marks)):
         return STILL
+    agreeing = agree.ravel() > 0
+    if np.ptp(marks[agreeing], axis=0).max() < max(before.shape) / 4:  # too close together to show a turn
+        return Move(shift=complex(*(moved - marks)[agreeing].mean(axis=0).ravel()))
     move = Move(complex(*matrix[:, 0]), complex(*matrix[:, 2]))
     return move if abs(move.turn - 1) < 0.1 else STILL

@@ -20,6 +20,7 @@ from vision.spot import Spot
 from vision.tray import Area
 
 REFRESH = 0.3  # seconds between updates of the backdrop
+PAUSE = 0.09  # and while something like a hand lies still, which may only be where one was
 RESTING = 2.0  # seconds for which a hand, or anything like one, lies still before it joins the backdrop
 SWAYING = 1.0  # seconds after a move of the camera in which even the least move is looked for
 USUAL_SIDE = 8.0  # of a die, in pixels of a thumbnail
@@ -48,6 +49,10 @@ class Scene:
     @property
     def grain(self) -> float:
         return median(self._grains)
+
+    @property
+    def swaying(self) -> bool:
+        return bool(self.view.time - self._swayed < SWAYING)
 
     def some(self, mask: Mask, faces: float = 0.08) -> bool:
         """Whether the mask is as large as this share of a die's face."""
@@ -95,7 +100,7 @@ class Scene:
         changed, moving, rushing = picture.change(before, 0, 0.2, 0.6)
         marks = self.view.picture.edges & ~busy
         shifted = np.count_nonzero(marks & changed)
-        if time - self._swayed > SWAYING and shifted < max(40, 0.2 * np.count_nonzero(marks)):
+        if not self.swaying and shifted < max(12, 0.05 * np.count_nonzero(marks)):
             return STILL, moving, rushing
         move = find_move(before.grey, picture.grey, ~busy)
         if move is STILL:
@@ -106,7 +111,7 @@ class Scene:
         misfit, misfit_before = (
             cv2.norm(picture.grey, it.grey, cv2.NORM_L1, where) for it in (moved, before)
         )
-        if misfit >= 0.75 * misfit_before:
+        if misfit >= (0.9 if self.swaying else 0.75) * misfit_before:
             return STILL, moving, rushing
         self._swayed = time
         still_moving, still_rushing = picture.change(moved, 0.3, 0.6)
@@ -116,10 +121,8 @@ class Scene:
         """The last picture in the light of this one. If a lamp was switched, the backdrop is relit too."""
         last = self.view.picture
         before = last.lit_as(picture)
-        if (
-            cv2.norm(last.grey, picture.grey, cv2.NORM_L1) < 0.7 * picture.step * busy.size
-            or busy.mean() > 0.8
-        ):
+        changed = np.count_nonzero((cv2.absdiff(last.grey, picture.grey) > picture.step / 2) & ~busy)
+        if changed < 0.4 * busy.size:
             return before
         relight = Relighting.between(last.colours, picture.colours, ~busy)
         relit = Thumbnail(relight(last.colours))
@@ -150,14 +153,15 @@ class Scene:
         That is known where the tray is not `unread`; None means that a throw is under way.
         """
         view, time, layout = self.view, self.view.time, self.view.layout
-        if time - self._refreshed < REFRESH:
+        lies_still = layout.hand and not self.some(view.moving & layout.reaching)
+        if time - self._refreshed < (PAUSE if lies_still else REFRESH):
             return
         self._refreshed, idle = time, time - self.moved_at
         apart = layout.foreign & ~layout.reaching
         if unread is not None:
             apart &= (idle < REFRESH) | grown(unread, self.side)
         if layout.reaching.any():
-            ghosts = self.backdrop.ghosts(view.picture, layout.reaching, idle < REFRESH)
+            ghosts = self.backdrop.ghosts(view.picture, layout.reaching, idle < PAUSE)
             if unread is not None:  # specks and streaks are a grain that has shifted
                 ghosts |= ~grown(shrunk(layout.foreign, 2), self.side) & (idle > REFRESH)
             if not layout.hand and unread is not None:

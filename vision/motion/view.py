@@ -54,13 +54,11 @@ class View:
         return cv2.getRectSubPix(self.picture.grey, (side, side), (middle.real, middle.imag))
 
     def touches(self, spot: Spot) -> bool:
-        """Whether a hand is on the place or right beside it."""
+        """Whether a hand may be on the place or right beside it. On wood, a hand can look just like a shadow."""
         layout = self.layout
-        if not layout.hand:
-            return False
-        # Of a hand in the colour of the table, only flecks differ from a shadow.
-        flecked = self.share(layout.reaching, spot, 1.0) > 0.6 and self.share(self.flecks, spot, 2.0) > 0.13
-        return flecked or self.share(layout.flesh, spot, 1.0) > 0.12
+        return layout.hand and (
+            self.share(layout.flesh, spot, 1) > 0.12 or self.share(layout.reaching, spot, 1) > 0.4
+        )
 
     @cached_property
     def flecks(self) -> Mask:
@@ -72,7 +70,7 @@ class View:
 
     def bearing(self, edge: Image) -> float | None:
         """Where the hand that moves most is nearest the `edge`, in degrees clockwise from the top."""
-        arms = Parts(self.layout.flesh)
+        arms = Parts(self.layout.flesh if (self.layout.flesh & self.moving).any() else self.layout.reaching)
         motion = arms.overlaps(self.moving)
         if not motion.any():
             return None

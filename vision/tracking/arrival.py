@@ -43,7 +43,7 @@ def arrival(spot: Spot, views: Sequence[View], config: Config) -> tuple[Arrival,
     start = end = touches[-1]
     while start > 0 and frames[start - 1][2]:
         start -= 1
-    while end + 1 < len(frames) and frames[end + 1][2]:
+    while end + 1 < len(frames) and frames[end + 1][2] and frames[end][0] - arrived < config.hand_on_die:
         end += 1
     loose = sum(b[0] - a[0] for a, b in pairwise(frames[end + 1 : first + 1]) if not a[3])
     if loose >= config.tumble:

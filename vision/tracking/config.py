@@ -63,6 +63,8 @@ class Config:
     """A die has another size or colour than it had."""
     unmoved: float = 0.3
     """A die within this distance of where it lay has not moved."""
+    sway: float = 0.6
+    """By how much more its place may be out, if the camera has been moving."""
     turned: float = 2.0
     """Such a die lies at another angle."""
     carried: float = 3.0
@@ -75,7 +77,7 @@ class Config:
     """Dice were put back into an empty tray. Three times this if all of them were."""
     knocked: float = 1.5
     """A thrown die or a jolt moved a die that lay there."""
-    knocked_far: float = 1.0
+    knocked_far: float = 1.5
     """For each die width that it went."""
     knocked_over: float = 1.0
     vanished: float = 5.0

@@ -6,6 +6,7 @@ from dataclasses import replace
 from vision.reading import Doubt, Why
 from vision.tracking.config import Config
 from vision.tracking.matching import Match
+from vision.tracking.observation import Shows
 from vision.tracking.tracks import Life, Track
 from vision.tray import Departure, Kind, Knock, Throw, TrackedDie
 
@@ -23,6 +24,14 @@ class Dice:
     def having(self, *lives: Life) -> list[Track]:
         return [track for track in self.tracks if track.life in lives]
 
+    def add(self, die: Track) -> None:
+        """A new die that was lost in a shadow may be found again before it has been explained."""
+        for before in self.having(Life.NEW):
+            if before.shows is not Shows.DIE and before.spot.distance(die.spot) < self._config.same_place:
+                die.arrival, die.arrived = before.arrival, before.arrived
+                self.drop([before])
+        self.tracks.append(die)
+
     def drop(self, tracks: list[Track]) -> None:
         self.tracks = [track for track in self.tracks if track not in tracks]
 
@@ -38,7 +47,8 @@ class Dice:
         """Whether it overlaps a likelier die, as a pip, a corner or the gap between two dice does."""
         vague = not die.face or die.doubt is Why.MAYBE
         return any(
-            die.spot.distance(other.spot) < 1 and (vague or die.spot.size < 0.75 * other.spot.size)
+            die.spot.distance(other.spot) < (0.9 if die.face else 1.1)
+            and (vague or die.spot.size < 0.75 * other.spot.size)
             for other in self.having(Life.NEW, Life.RESTING)
             if other is not die and other.face and other.doubt is not Why.MAYBE
         )
@@ -85,7 +95,7 @@ class Dice:
             rivals = [
                 other for close in found.close for other in best.thrown if close.moved.get(other) is old
             ]
-            turned_over = die.face != old.face and not (die.doubt or old.doubt)
+            turned_over = die.face != old.face and not die.doubt
             shifted = die.spot.distance(old.spot) > config.unmoved
             knocked = (
                 turned_over

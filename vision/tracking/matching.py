@@ -40,8 +40,8 @@ class Circumstances:
     """Whether the last throw came from under a hand or a cup."""
     showing: bool = False
     """Whether players are showing their dice, so that none that left comes back."""
-    upset: bool = False
-    """Whether the camera may have moved by any amount."""
+    slack: float = 0.0
+    """By how many die widths the camera's moves may have put the places of missing dice out."""
 
 
 @dataclass(frozen=True)
@@ -162,16 +162,17 @@ class Costs:
         return config.other_look * (not alike) + min(way(die, old, throw) for way in ways)
 
     def _unmoved(self, die: Track, old: Track, throw: bool) -> float:
-        config = self._config
-        came_back = self._taken(old) and die.arrived > old.gone and not self._lay_before(die)
-        if die.spot.distance(old.spot) > config.unmoved or (came_back and (throw or self._known.rolled)):
-            return IMPOSSIBLE
+        config, distance = self._config, die.spot.distance(old.spot)
         turned = abs((die.look.angle - old.look.angle + 45) % 90 - 45) > SAME_ANGLE
-        return (
-            self._face(die, old)
-            + config.turned * turned
-            + config.put_back * (came_back and self._out_of_view(die, old))
+        cost = self._face(die, old) + config.turned * turned
+        emptied = self._taken(old) and die.arrived > old.gone + config.rest and not self._lay_before(die)
+        rolled_in = (
+            throw and self._known.rolled and die.arrival is Arrival.ROLLED and not self._lay_before(die)
         )
+        if emptied or (rolled_in and not self._lay_at_the_start(old)):
+            # Either it was never gone, or another has landed just as it lay.
+            return cost + config.vanished if distance < config.unmoved / 4 else IMPOSSIBLE
+        return cost + min(distance, 1) if distance < config.unmoved + self._known.slack else IMPOSSIBLE
 
     def _carried(self, die: Track, old: Track, throw: bool) -> float:
         config, known = self._config, self._known
@@ -183,6 +184,7 @@ class Costs:
             if away
             else min(config.carried, config.knocked + die.spot.distance(old.spot))
         )
+        cost += old.life is Life.HIDDEN  # it may yet lie where it did
         cost += config.rolled * {Arrival.ROLLED: 1, Arrival.UNCLEAR: 1 / 3}.get(die.arrival, 0)
         began = (
             known.start if known.rolled else max(each.arrived for each in self._new) - config.quickest_throw
@@ -197,9 +199,9 @@ class Costs:
         config, known = self._config, self._known
         if self._taken(old) or die.arrived < old.seen - config.rest or (old.touched and not throw):
             return IMPOSSIBLE
-        distance = 0 if known.upset else die.spot.distance(old.spot)
-        cost = config.knocked + config.knocked_far * distance
-        cost += 0 if self._lay_at_the_start(old) or not old.touched else config.vanished
+        distance = max(0, die.spot.distance(old.spot) - (known.slack if die.face == old.face else 0))
+        cost = config.knocked * min(1, distance) + config.knocked_far * distance
+        cost += 0 if self._lay_at_the_start(old) or not throw else config.untimely + config.knocked
         # A die that tips over moves by its own width.
         return cost + min(
             self._face(die, old), config.knocked_over + config.vanished * (not throw or distance < 0.8)

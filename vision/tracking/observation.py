@@ -16,6 +16,8 @@ class Shows(Enum):
 
     DIE = auto()
     HAND = auto()
+    SHADOW = auto()
+    """Or a hand that looks like one."""
     TRAY = auto()
     OTHER = auto()
 
@@ -60,6 +62,8 @@ class Observation:
     blobs: tuple[Blob, ...] = ()
     unread: Box | None = None
     """Round all that has changed since it was searched, and may be dice."""
+    swaying: bool = False
+    """Whether the camera has lately moved."""
     upset: bool = False
     """Whether the camera or the light changed more than could be followed."""
 

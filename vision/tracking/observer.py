@@ -45,7 +45,6 @@ class Followed:
     patch: Patch
     spot: Spot
     cut_at: float
-    seen: float
     shows: Shows = Shows.DIE
     left: bool = False
     """Whether its place has been seen empty, in plain view. Whatever lies there later is found afresh."""
@@ -102,20 +101,21 @@ class Observer:
         )
         rolling = moving and scene.some(clear)
         self._hidden = view.layout.flesh if moving else self._hidden & view.layout.flesh
-        hand = view.layout.hand and scene.some(view.flecks, 1.5)
+        hand = view.layout.hand and self._hand_at_work()
         return Observation(
             time,
             sights,
             hand=hand,
             side=view.bearing(self._edge)
-            if hand and scene.some(view.moving & view.layout.flesh, 1)
+            if hand and scene.some(view.moving & view.layout.reaching, 1)
             else None,
-            hidden=self._hidden_places() if hand else (),
+            hidden=self._hidden_places() if view.layout.hand else (),
             moving=moving,
             rolling=rolling,
             fast=view.fast,
             blobs=self._blobs(clear) if rolling else (),
             unread=self._unread_box(),
+            swaying=scene.swaying,
             upset=view.upset,
         )
 
@@ -128,6 +128,13 @@ class Observer:
             self._calm = self._frame
         scene.refresh(there, unread if calm else None)
         self._starting = False
+
+    def _hand_at_work(self) -> bool:
+        """A hand that rests at the edge does not count, nor does a shadow that lies still."""
+        view, scene = self._frame.view, self.scene
+        idle = view.time - scene.moved_at
+        paused = scene.some(view.flecks & (idle < self._config.visits_apart), 1.5)
+        return paused or scene.some(view.layout.reaching & (idle < self._config.lull), 4)
 
     def _lying(self) -> list[Spot]:
         return [each.spot for each in self._followed.values() if each.shows is Shows.DIE]
@@ -142,8 +149,8 @@ class Observer:
             return Sight(Shows.TRAY, die.spot)
         stirred = moved or self._starting or view.share(view.moving, die.spot, 0.8) > 0
         if stirred or track.life is Life.NEW or die.shows is Shows.OTHER:
-            least = STEADY if die.shows is Shows.DIE else SAME
-            found = die.patch.find(image, die.spot, least, view.picture.grain)
+            patch, least = (die.patch, STEADY) if die.shows is Shows.DIE else (die.patch.face, SAME)
+            found = patch.find(image, die.spot, least, view.picture.grain)
             if found and view.share(self.scene.inside, found, 0):
                 die.spot, die.shows = found, Shows.DIE
             else:
@@ -151,12 +158,18 @@ class Observer:
         touched = view.touches(die.spot)
         if die.shows is not Shows.DIE:
             die.shows = self._in_place_of(die.spot)
+            if (
+                was is Shows.DIE
+                and view.layout.hand
+                and view.share(view.layout.reaching, die.spot, 1.5) > 0.1
+            ):
+                die.shows = Shows.HAND  # until now its place was left out of any hand
             die.left = die.shows is Shows.TRAY and not view.share(view.layout.reaching, die.spot)
             if die.shows is Shows.OTHER and was is not Shows.OTHER:
                 self._unread |= view.discs([die.spot], 1)
-            touched |= die.shows is Shows.HAND or last.touches(die.spot)
+            touched |= die.shows in (Shows.HAND, Shows.SHADOW) or last.touches(die.spot)
         else:
-            die.seen, stale = view.time, stirred and view.time - die.cut_at > self._config.rest
+            stale = stirred and view.time - die.cut_at > self._config.rest
             if stale and not view.share(view.layout.reaching, die.spot, 1.4):  # it may creep with the tray
                 die.patch, die.cut_at = Patch.of(image, die.spot), view.time
         return Sight(die.shows, die.spot, touched, touched and not track.free and self._held(die.spot))
@@ -168,7 +181,7 @@ class Observer:
         around = view.around(spot, 2)
         lately = self.scene.moved_at[around] > view.time - self._config.rest
         return (
-            bool((lately & view.flecks[around]).mean() > 0.05)
+            bool((lately & view.layout.reaching[around]).mean() > 0.05)
             or view.share(view.layout.flesh, spot, 1.5) > 0.55
         )
 
@@ -178,12 +191,11 @@ class Observer:
         if layout.hand and view.share(layout.flesh, spot, 0.7) > 0.15:
             return Shows.HAND
         if layout.hand and view.share(layout.reaching, spot, 0.7) > 0.3:
-            return Shows.HAND if view.share(layout.solid, spot, 0.8) > 0.03 else Shows.TRAY
+            return Shows.HAND if view.share(layout.solid, spot, 0.8) > 0.03 else Shows.SHADOW
         bare = (
             view.share(layout.solid, spot) < 0.15 and view.share(layout.foreign & view.outlined, spot) < 0.3
         )
-        stale = view.time - self.scene.moved_at[view.around(spot, 0.4)].max(initial=0) > self._config.set_down
-        return Shows.TRAY if bare or stale else Shows.OTHER
+        return Shows.TRAY if bare else Shows.OTHER
 
     def _hidden_places(self) -> tuple[Spot, ...]:
         scene, scale = self.scene, self._frame.view.scale
@@ -238,6 +250,7 @@ class Observer:
         found = [finding for read in reads if (finding := self._finding(read))]
         if not self._sizes or request.any_size:
             self.learn_size([each.read.size for each in found if doubt_of(each.read) in (None, Why.FACE)])
+        found += self._seek()
         if request == Search() and (size := self.size or size):
             found += self._probe(size)
         return found
@@ -252,16 +265,23 @@ class Observer:
         return frame.smooth
 
     def _needs_no_look(self, place: Candidate) -> bool:
-        spot, view = Spot(complex(place.x, place.y), place.size), self._frame.view
-        if not view.share(self.scene.inside, spot, 0):
-            return True
-        if self._is_followed(spot):
+        spot = Spot(complex(place.x, place.y), place.size)
+        if not self._is_new(spot):
             return True
         return not self._starting and place.heat < 0.8 and self._lay_before(spot)
 
-    def _is_followed(self, spot: Spot) -> bool:
-        near = (other for other in self._lying() if spot.distance(other) < self._config.same_place)
-        return any(other.size > 0.75 * spot.size for other in near)
+    def _is_new(self, spot: Spot) -> bool:
+        """Whether it is in the area of play, and is no known die in plain view or glimpsed between fingers."""
+        view = self._frame.view
+        if not view.share(self.scene.inside, spot, 0):
+            return False
+        for die in self._followed.values():
+            if not die.left and spot.distance(die.spot) < self._config.same_place:
+                if die.shows is Shows.DIE and die.spot.size > 0.75 * spot.size:
+                    return False
+                if view.share(view.layout.flesh, spot, 1) > 0.12 or self._held(spot):
+                    return False
+        return True
 
     def _lay_before(self, spot: Spot, least: float = STEADY) -> bool:
         """Whether it is in the last calm frame, as a knot or a screw is, and is no die that was followed."""
@@ -275,7 +295,7 @@ class Observer:
 
     def _finding(self, read: Read) -> Finding | None:
         (image, view), spot = (self._frame.image, self._frame.view), Spot.of(read)
-        if self._is_followed(spot) or not view.share(self.scene.inside, spot, 0):
+        if not self._is_new(spot):
             return None
         how, arrived = arrival(spot, self._views, self._config)
         if not self._starting:
@@ -286,8 +306,6 @@ class Observer:
             if self._lay_before(spot):
                 how = Arrival.UNSEEN
             missed = [each for each in self._followed.values() if spot.distance(each.spot) < 0.5]
-            if missed and view.touches(spot) and (how is not Arrival.ROLLED or arrived <= missed[0].seen):
-                return None  # it is glimpsed between fingers
             if how is Arrival.UNSEEN and not (plain or missed):
                 return None
             if doubt_of(read) and not (changed or missed or any(each.upset for each in self._views)):
@@ -298,8 +316,19 @@ class Observer:
         if not doubt_of(read) and view.share(view.layout.foreign, spot) < 0.2:
             self.scene.backdrop.erase(view.discs([spot], 0.8))
         key = next(self._keys)
-        self._followed[key] = Followed(patch, spot, view.time, view.time)
+        self._followed[key] = Followed(patch, spot, view.time)
         return Finding(key, read, how, arrived, steady, look_of(image, spot), self._held(spot))
+
+    def _seek(self) -> Iterator[Finding]:
+        """Looks straight at the place of each die that has changed and lies still, to see if it is empty."""
+        view = self._frame.view
+        for key, die in list(self._followed.items()):
+            still = not view.share(view.moving, die.spot, 1)
+            if die.shows is Shows.OTHER and not die.left and still and self._is_new(die.spot):
+                read = self.reread(key)
+                die.left = isinstance(read, Doubt)
+                if not die.left and (finding := self._finding(read)):
+                    yield finding
 
     def _probe(self, size: float) -> Iterator[Finding]:
         """Looks straight at whatever of a die's size has rolled in and was not found."""

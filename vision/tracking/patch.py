@@ -3,6 +3,7 @@
 import cmath
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -15,7 +16,7 @@ SIDE = 18  # pixels of a patch to the side of a die
 WIDTH = 22  # of a patch, which takes in a little of the die's outline
 SEARCH = 4  # pixels of a patch by which it may have moved
 STEADY = 0.9  # the likeness of a die that has not turned
-SAME = 0.96  # the likeness that no other face in the same place reaches
+SAME = 0.94  # the likeness of a face that no other reaches
 
 
 def _cut(image: Image, spot: Spot, width: int) -> Image:
@@ -33,20 +34,37 @@ def _grey(cut: Image) -> Image:
 @dataclass(frozen=True, eq=False)
 class Patch:
     pixels: Image
-    contrast: float
 
     @classmethod
     def of(cls, image: Image, spot: Spot) -> "Patch":
-        pixels = _grey(_cut(image, spot, WIDTH + 2))[1:-1, 1:-1]
-        return cls(pixels, float(cv2.meanStdDev(pixels)[1].item()))
+        return cls(_grey(_cut(image, spot, WIDTH + 2))[1:-1, 1:-1])
+
+    @cached_property
+    def contrast(self) -> float:
+        return float(cv2.meanStdDev(self.pixels)[1].item())
 
     def find(self, image: Image, near: Spot, least: float, grain: float = 0.0) -> Spot | None:
         """Where it is, if it is there with this likeness, or with what so much `grain` leaves of that."""
-        around = _grey(_cut(image, near, WIDTH + 2 * SEARCH))
-        _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(around, self.pixels, cv2.TM_CCOEFF_NORMED))
-        if likeness < least * max(0.7, 1 - (1.5 * grain / (self.contrast + 1e-6)) ** 2):
+        around = _grey(_cut(image, near, len(self.pixels) + 2 * SEARCH))
+        likeness = cv2.matchTemplate(around, self.pixels, cv2.TM_CCOEFF_NORMED)
+        _, best, _, (x, y) = cv2.minMaxLoc(likeness)
+        if best < least * max(0.7, 1 - (1.5 * grain / (self.contrast + 1e-6)) ** 2):
             return None
-        return Spot(near.place + complex(x - SEARCH, y - SEARCH) * near.size / SIDE, near.size)
+        step = complex(_peak(likeness[y].tolist(), x) - SEARCH, _peak(likeness[:, x].tolist(), y) - SEARCH)
+        return Spot(near.place + step * near.size / SIDE, near.size)
+
+    @cached_property
+    def face(self) -> "Patch":
+        """Without the die's outline, which changes with its neighbours and their shadows."""
+        return Patch(self.pixels[3:-3, 3:-3])
+
+
+def _peak(values: list[float], at: int) -> float:
+    """The top of the parabola through the highest value and its two neighbours."""
+    if not 0 < at < len(values) - 1:
+        return at
+    left, middle, right = values[at - 1 : at + 2]
+    return at + (right - left) / (4 * middle - 2 * left - 2 * right + 1e-9)
 
 
 def look_of(image: Image, spot: Spot) -> Look:

@@ -56,11 +56,14 @@ class TrayState:
         self._searched = self._stirred = self._hand_at = NEVER
         self._hand: Observation | None = None
         """The last frame in which a hand moved."""
+        self._rolls: list[Roll] = []
+        self._set_aside = False
         self._rest()
 
     def _rest(self) -> None:
-        self._rolls: list[Roll] = []
-        self._checked = self._upset = self._vanished = self._tried_all_sizes = False
+        self._concluded = self._seen.time
+        self._checked = self._suspect = self._tried_all_sizes = False
+        self._slack = 0.0
 
     # Observations
 
@@ -70,7 +73,7 @@ class TrayState:
             if not before.hand and seen.time - self._hand_at > self._config.tumble + 0.01:
                 self._visits.append(seen.time)
             self._hand_at = seen.time
-        self._upset |= seen.upset
+        self._slack = max(self._slack, math.inf if seen.upset else self._config.sway * seen.swaying)
         if seen.side is not None:
             self._hand = seen
         for track in self.dice.tracks:
@@ -80,8 +83,10 @@ class TrayState:
         self.dice.tidy()
         if self.phase is Phase.STARTING:
             return
-        if any(die.lost > before.time and not die.touched for die in self.dice.missing):
-            self._vanished, self._stirred, self._checked = True, seen.time, False
+        vanished = any(die.lost > before.time and not die.touched for die in self.dice.missing)
+        if vanished or seen.upset or (self._set_aside and not seen.hand):
+            self._set_aside = False
+            self._suspect, self._stirred, self._checked = True, seen.time, False
             self.phase = Phase.ROLLING
         if seen.moving:
             self._note_rolling(before)
@@ -100,7 +105,11 @@ class TrayState:
 
     def _note_rolling(self, before: Observation) -> None:
         seen, config = self._seen, self._config
-        if not self._rolls or before.time - self._rolls[-1].end > config.lull:
+        if (
+            not self._rolls
+            or before.time - self._rolls[-1].end > config.lull
+            or self._rolls[-1].end <= self._concluded
+        ):
             lately = self._hand and seen.time - self._hand.time < config.set_down
             roll = Roll(seen.time, seen.time, self._hand.side if self._hand and lately else None)
             self._rolls = [*self._rolls[-5:], roll]
@@ -135,8 +144,7 @@ class TrayState:
     def _between_searches(self) -> float:
         seen, config = self._seen, self._config
         if seen.fast or seen.upset:
-            long_roll = self._rolls and seen.time - self._rolls[-1].start > 2 * config.glance
-            return config.glance if long_roll else math.inf
+            return config.glance if seen.upset or self._rolling_for > 2 * config.glance else math.inf
         urgent = self._stirred >= self._searched or not seen.hand or self._rolled_in
         return config.reads_apart if urgent else config.glance
 
@@ -151,9 +159,7 @@ class TrayState:
     def _needs_checking(self) -> bool:
         """A throw is sure only if a search of the whole tray finds no other dice than these."""
         quiet = self._seen.time - self._stirred >= self._config.rest / 2 or self._overdue
-        return (
-            quiet and not self._checked and bool(self._new or self._rolled or self._upset or self._vanished)
-        )
+        return quiet and not self._checked and bool(self._new or self._rolled or self._suspect)
 
     def _may_be_other_dice(self) -> bool:
         """Something rolled in that is no whole die of the size in use."""
@@ -164,7 +170,7 @@ class TrayState:
     def found(self, findings: Sequence[Finding]) -> None:
         for finding in findings:
             die = Track.of(finding, self._seen.time)
-            self.dice.tracks.append(die)
+            self.dice.add(die)
             if self.phase is Phase.WAITING:
                 self.phase = Phase.SETTLING
 
@@ -230,10 +236,19 @@ class TrayState:
         rolls = [roll for roll in self._rolls if roll.brought(die, self._config)]
         if die.doubt and self.dice.is_part(die):
             return False
+        if (
+            die.face
+            and die.free
+            and any(
+                die.spot.distance(old.spot) < self._config.unmoved and old.face == die.face
+                for old in self.dice.missing
+            )
+        ):
+            return True
         if not die.face or die.doubt is Why.MAYBE:
             clear = any(roll.seconds or (roll.clear and die.arrival is Arrival.ROLLED) for roll in rolls)
             return die.arrival in (Arrival.ROLLED, Arrival.UNCLEAR) and clear
-        return die.free or (die.arrival is Arrival.ROLLED and bool(rolls))
+        return die.free or (die.arrival is Arrival.ROLLED and any(roll.clear for roll in rolls))
 
     @property
     def _held(self) -> bool:
@@ -242,7 +257,7 @@ class TrayState:
 
     @property
     def _rolled(self) -> bool:
-        return any(roll.seconds for roll in self._rolls)
+        return any(roll.seconds and roll.end > self._concluded for roll in self._rolls)
 
     @property
     def _rolled_in(self) -> bool:
@@ -256,8 +271,11 @@ class TrayState:
     @property
     def _overdue(self) -> bool:
         """Whether something other than dice has been moving for too long to wait for it."""
-        long_roll = self._rolls and self._seen.time - self._rolls[-1].start > self._config.longest_roll
-        return bool(long_roll) and self._lain > self._config.set_down
+        return self._rolling_for > self._config.longest_roll and self._lain > self._config.set_down
+
+    @property
+    def _rolling_for(self) -> float:
+        return self._rolls[-1].end - self._rolls[-1].start if self._rolls else 0.0
 
     def _may_conclude(self) -> bool:
         """Whether the new dice are at rest and read, or it is too late to wait for that."""
@@ -274,8 +292,9 @@ class TrayState:
         near = any(die.spot.distance(spot) < 2 for die in (*new, *self.dice.missing) for spot in seen.hidden)
         beside_a_hand = self._rolls and seen.time - self._rolls[-1].end < config.rest
         unread = seen.unread and self._searched < seen.time
+        doubted = any(die.doubt for die in new)  # it may be about to tip over
         return (
-            not (near or beside_a_hand or unread or self._held or self._lost_a_die())
+            not (doubted or near or beside_a_hand or unread or self._held or self._lost_a_die())
             or self._lain >= config.patience
             or self._overdue
         )
@@ -294,10 +313,10 @@ class TrayState:
             lying=sum(bool(die.face) for die in self.dice.having(Life.RESTING)),
             cup=self._cup,
             showing=showing,
-            upset=self._upset,
+            slack=self._slack,
         )
         found = match(new, self.dice.missing, known, config) if new else None
-        if found and self._waits_for_the_hand(found):
+        if found and not known.moved and self._waits_for_the_hand(found):
             return None
         throw = None
         if found:
@@ -312,7 +331,8 @@ class TrayState:
                     die.arrival = Arrival.UNCLEAR
             throw = self.dice.enter(new, found, seen.time)
         if throw:
-            throw = self._complete(throw, new, roll)
+            throw, self._rolls = self._complete(throw, new, roll), []
+        self._set_aside = not throw and (self._set_aside or (seen.hand and any(die.slid for die in new)))
         self.dice.drop([die for die in self.dice.having(Life.NEW) if die.free])
         self.phase = Phase.SETTLING if self.dice.having(Life.NEW) else Phase.WAITING
         self._rest()
@@ -320,7 +340,9 @@ class TrayState:
 
     def _lost_a_die(self) -> bool:
         lying = [die.spot for die in self.dice.having(Life.NEW, Life.RESTING)]
-        return any(roll.lost_a_die(lying, self._config) for roll in self._rolls[-1:])
+        return any(
+            roll.end > self._concluded and roll.lost_a_die(lying, self._config) for roll in self._rolls[-1:]
+        )
 
     def _roll_of(self, new: list[Track]) -> Roll | None:
         """The roll that brought most of the dice, or the latest of those that brought as many."""
@@ -340,7 +362,9 @@ class TrayState:
         return False
 
     def _under_the_throwing_hand(self, old: Track, known: Circumstances) -> bool:
-        return old.shows is Shows.HAND and old.lost > known.start - self._config.quickest_throw
+        return (
+            old.shows in (Shows.HAND, Shows.SHADOW) and old.lost > known.start - self._config.quickest_throw
+        )
 
     def _complete(self, throw: Throw, new: list[Track], roll: Roll | None) -> Throw:
         """Adds whose throw it was, and whether all of it was seen."""

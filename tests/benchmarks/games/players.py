@@ -203,5 +203,14 @@ class BriskFamily(Family):
             right = [
                 at for at, answer in answers if answer.moves and answer.moves == due[: len(answer.moves)]
             ]
-            self.scene.do(Choose(right[0]) if right else Faces(roll.faces))
+            self.scene.do(Choose(right[0]) if right else Faces(self._die_by_die(roll.faces)))
         return True
+
+    def _die_by_die(self, faces):
+        """In the order of the dice on the screen, where they tap the picture of the one that is wrong."""
+        lying = self.tray.dice or self.tray.thrown
+        shown = tuple(
+            min(lying, key=lambda die: abs(complex(die.x - seen.x, die.y - seen.y))).face
+            for seen in self.scene.table.cast.dice
+        )
+        return shown if sorted(shown) == sorted(faces) else faces
