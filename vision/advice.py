@@ -6,7 +6,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision.reading import Die, Image, Reading, Why
+from vision.reading import Die, Doubt, Image, Reading, Why
 
 DIM = 60  # grey level of the brightest parts of a picture that is too dim
 WASHED_OUT = 0.25  # share of a picture that may be pure white
@@ -47,12 +47,12 @@ def _light(image: Image, reading: Reading) -> Advice:
 
 
 def _focus(image: Image, reading: Reading) -> Advice:
-    if median(_edge_width(image, die) for die in reading.dice) > SOFTEST_EDGE:
+    if median(edge_width(image, die) for die in reading.dice) > SOFTEST_EDGE:
         return Advice("focus", False, "The dice are blurred. Wipe the lens, refocus it or raise the camera.")
     return Advice("focus", True, "The dice are sharp.")
 
 
-def _edge_width(image: Image, die: Die) -> float:
+def edge_width(image: Image, die: Die | Doubt) -> float:
     """Over how much of the die's side its sharpest edges go from dark to light."""
     side = max(4, round(die.size))
     face = cv2.cvtColor(cv2.getRectSubPix(image, (side, side), (die.x, die.y)), cv2.COLOR_BGR2GRAY)

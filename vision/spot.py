@@ -29,7 +29,10 @@ class Spot:
         return 2 * abs(self.place - other.place) / (self.size + other.size)
 
     def as_large(self, other: "Spot") -> bool:
-        return 0.75 < self.size / other.size < 1.33
+        return not self.is_smaller(other) and not other.is_smaller(self)
+
+    def is_smaller(self, other: "Spot") -> bool:
+        return self.size <= 0.75 * other.size
 
     def scaled(self, by: float) -> "Spot":
         return Spot(self.place * by, self.size * by)

@@ -123,8 +123,8 @@ class Tray:
     """Set on the one frame at which a throw is decided."""
     trouble: str | None = None
     """Why the picture is of no use, and the remedy, in words for a player."""
-    missing: Missing | None = None
-    """As in the last throw, until the whole tray has been seen to hold no other die."""
+    all_seen: bool = False
+    """Whether the whole tray has been in view since the last throw, and held no other die."""
     landing: tuple[Die, ...] = ()
     """Dice that have been found, and not yet been explained as thrown or moved."""
     decisions: tuple[str, ...] = ()

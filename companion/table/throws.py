@@ -44,8 +44,9 @@ def look_again(table: Standing, tray: Tray) -> None:
         return
     dice = tuple(replace(die, doubt=None) if (die.id, die.face) in clear else die for die in cast.dice)
     doubts = cast.doubts if tray.doubts else ()
-    if (dice, doubts) != (cast.dice, cast.doubts):
-        table.settle(replace(cast, dice=dice, doubts=doubts))
+    missing = None if tray.all_seen and cast.missing is Missing.HIDDEN else cast.missing
+    if (dice, doubts, missing) != (cast.dice, cast.doubts, cast.missing):
+        table.settle(replace(cast, dice=dice, doubts=doubts, missing=missing))
 
 
 def read_as_it_lies(table: Standing, throw: Throw, picture: int) -> None:

@@ -5,11 +5,11 @@ import math
 import cv2
 import numpy as np
 
-from vision.reading import Image
 from vision.motion.camera import Move
 from vision.motion.light import Relighting
 from vision.motion.masks import Mask, Parts, grown, shrunk
 from vision.motion.thumbnail import Thumbnail
+from vision.reading import Image
 
 UNSTEADY = 1.0  # seconds after a shake in which edges may be further out of place
 PATTERNED = 0.1  # the share of the picture with marks in it, past which a hand may be hiding more of them

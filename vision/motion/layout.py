@@ -42,9 +42,12 @@ def lay_out(
     reaches = (parts.areas > LARGEST_HEAP * side**2) | (parts.overlaps(rim) > 0)
     # Where a shadow crosses one that was there before, or a hand a table of its own colour, it seems cut off.
     if (large := ~reaches & (parts.areas > 4 * side**2)).any():
-        near_the_rim = parts.overlaps(grown(parts.mask(reaches) | rim, 1.5 * side)) > 0
+        near_a_hand, near_the_rim = (
+            parts.overlaps(grown(mask, 1.5 * side)) > 0 for mask in (parts.mask(reaches), rim)
+        )
+        thick = parts.overlaps(shrunk(foreign, 1.1 * side)) > 0
         shade = (parts.overlaps(solid) < 0.1 * parts.areas) & (parts.areas > 8 * side**2)
-        reaches |= large & near_the_rim & (shade | (parts.overlaps(shrunk(foreign, 1.1 * side)) > 0))
+        reaches |= large & ((thick | shade) & near_a_hand | shade & near_the_rim)
     if not reaches.any():
         return Layout(foreign, solid, nothing, nothing, foreign)
     reaching, flesh = parts.mask(reaches), nothing

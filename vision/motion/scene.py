@@ -22,7 +22,11 @@ from vision.tray import Area
 REFRESH = 0.3  # seconds between updates of the backdrop
 PAUSE = 0.09  # and while something like a hand lies still, which may only be where one was
 RESTING = 2.0  # seconds for which a hand, or anything like one, lies still before it joins the backdrop
+HIDING = 15.0  # and if it may be hiding dice
 SWAYING = 1.0  # seconds after a move of the camera in which even the least move is looked for
+FASTEST_SWING = 4.0  # die widths a second at which the picture may move
+SHAKY = 0.8  # seconds of moving faster, or more than can be followed, that make a view useless
+STILL_FOR = 0.15  # seconds without motion after which a place beside a hand is worth reading
 USUAL_SIDE = 8.0  # of a die, in pixels of a thumbnail
 
 
@@ -30,7 +34,7 @@ class Scene:
     def __init__(self, picture: Thumbnail, width: int, area: Area | None, time: float) -> None:
         nothing = np.zeros(picture.colours.shape[:2], bool)
         self.view = View(
-            time, picture, nothing.shape[1] / width, STILL, Layout.empty(nothing), nothing, nothing
+            time, picture, picture.colours.shape[1] / width, STILL, Layout.empty(nothing), nothing, nothing
         )
         self.backdrop, self.fidgets = Backdrop(picture), Fidgets(nothing)
         self.side = USUAL_SIDE
@@ -43,6 +47,11 @@ class Scene:
             cv2.fillPoly(inside, [(np.array(area) * inside.shape[::-1]).astype(np.int32)], (1,))
         self.inside = inside.view(bool)
         self.rim = self.inside & ~shrunk(np.pad(self.inside, 1), 1)[1:-1, 1:-1]
+        self.edge = cv2.distanceTransform((self.inside & ~self.rim).view(np.uint8), cv2.DIST_L2, 3)
+        """How far each pixel is from the rim."""
+        self.shaky = False
+        """Whether the camera has been moving too much to follow dice."""
+        self._shaken_for, self._unread = 0.0, nothing.copy()
         self._grains = deque([0.0], maxlen=7)
         self._refreshed, self._swayed = time, -np.inf
 
@@ -64,6 +73,7 @@ class Scene:
         self.side = max(3.0, size * last.scale) if size else USUAL_SIDE
         if picture.is_like(last.picture):
             self.view = View(time, last.picture, last.scale, last.camera, last.layout, nothing, nothing)
+            self._note_shake(time - last.time, False)
             return self.view
         self._grains.append(picture.grain_against(last.picture))
         busy = grown(shrunk(last.layout.foreign & ~self.dice, 1), 4)
@@ -76,14 +86,21 @@ class Scene:
         self.dice = discs(nothing.shape, (Spot(move(spot.place), spot.size) for spot in small), 0.95)
 
         foreign, solid = self.backdrop.compare(picture, time)
-        upset = self.backdrop.has_moved(picture, foreign)
+        upset = self._jumped(moving, busy) or self.backdrop.has_moved(picture, foreign)
         if upset:
             self.backdrop.learn(picture, ~(grown(last.layout.flesh, 3) | self.dice), nothing, time)
             foreign, solid = self.backdrop.compare(picture, time)
         layout = self._lay_out(picture, foreign, solid)
 
         moving &= self.inside
-        self.moved_at[grown(moving, 2)] = time
+        near = grown(moving, 2)
+        self.moved_at[near] = time
+        self._unread |= near
+        middle = complex(*nothing.shape[::-1]) / 2
+        swung = abs(move(middle) - middle) + abs(middle * (move.turn - 1)) / 2 > FASTEST_SWING * self.side * (
+            time - last.time
+        )
+        self._note_shake(time - last.time, upset or swung)
         rolling = moving & layout.loose & outlined(picture, layout) & ~self.dice
         if last.layout.hand:  # what comes to light from under a hand has not rolled
             rolling &= ~grown(last.layout.flesh | were_dice, 1)
@@ -92,6 +109,19 @@ class Scene:
         fast = self.some(rolling & rushing)
         self.view = View(time, picture, last.scale, camera, layout, moving, rolling, fast, upset)
         return self.view
+
+    def _jumped(self, moving: Mask, busy: Mask) -> bool:
+        """Whether most marks have moved at once, all over the picture, though no move of the camera fits."""
+        marks = self.view.picture.edges & ~busy
+        if np.count_nonzero(marks & moving) < max(0.03 * marks.size, 0.5 * np.count_nonzero(marks)):
+            return False
+        moved = cv2.resize((marks & moving).view(np.uint8) * 100, (2, 2), interpolation=cv2.INTER_AREA)
+        return bool(moved.min() >= 2)
+
+    def _note_shake(self, seconds: float, shaken: bool) -> None:
+        change = min(seconds, REFRESH) * (1 if shaken else -0.5 if not self.shaky else -1)
+        self._shaken_for = min(SHAKY, max(0.0, self._shaken_for + change))
+        self.shaky = self._shaken_for > 0 if self.shaky else self._shaken_for == SHAKY
 
     def _motion(
         self, before: Thumbnail, picture: Thumbnail, busy: Mask, time: float
@@ -113,6 +143,8 @@ class Scene:
         )
         if misfit >= (0.9 if self.swaying else 0.75) * misfit_before:
             return STILL, moving, rushing
+        if np.count_nonzero(marks & kept & picture.change(moved, 0.2)[0]) > 0.25 * np.count_nonzero(marks):
+            return STILL, moving, rushing  # on a bare table, the marks may have followed a hand
         self._swayed = time
         still_moving, still_rushing = picture.change(moved, 0.3, 0.6)
         return move, moving & still_moving & kept, rushing & still_rushing & kept
@@ -147,10 +179,11 @@ class Scene:
             rolling &= ~self.fidgets.places
         return rolling if self.some(rolling) else self._nothing
 
-    def refresh(self, dice: Sequence[Spot], unread: Mask | None) -> None:
+    def refresh(self, dice: Sequence[Spot], unread: Mask | None, hiding: bool) -> None:
         """Lets the backdrop take in slow changes of light, and whatever lies still and is no die.
 
-        That is known where the tray is not `unread`; None means that a throw is under way.
+        That is known where the tray is not `unread`; None means that a throw is under way. A hand that is
+        `hiding` dice is left out for longer.
         """
         view, time, layout = self.view, self.view.time, self.view.layout
         lies_still = layout.hand and not self.some(view.moving & layout.reaching)
@@ -166,7 +199,7 @@ class Scene:
                 ghosts |= ~grown(shrunk(layout.foreign, 2), self.side) & (idle > REFRESH)
             if not layout.hand and unread is not None:
                 ghosts |= (idle > REFRESH) & ~grown(unread, self.side)
-            apart |= layout.reaching & ~ghosts & grown(idle < RESTING, 2 * self.side)
+            apart |= layout.reaching & ~ghosts & grown(idle < (HIDING if hiding else RESTING), 2 * self.side)
         where = ~(grown(apart, 2) | view.discs(dice, 0.95))
         self.backdrop.learn(view.picture, where, layout.reaching | (layout.foreign & ~layout.solid), time)
         if (layout.foreign & where).any():
@@ -174,6 +207,48 @@ class Scene:
 
     def lay_out(self, picture: Thumbnail) -> Layout:
         return self._lay_out(picture, *self.backdrop.compare(picture, self.view.time))
+
+    def has_more(self, picture: Thumbnail) -> bool:
+        """Whether anything lies loose in this picture that did not in the last."""
+        layout = self.lay_out(picture)
+        return self.some(layout.loose & layout.solid & ~grown(self.view.layout.foreign, 1), 0.3)
+
+    def holds(self, spot: Spot) -> bool:
+        """Whether a hand is at the place that moves, or is all round it."""
+        view = self.view
+        if not view.touches(spot):
+            return False
+        around = view.around(spot, 2)
+        moves = (self.moved_at[around] > view.time - STILL_FOR) & view.layout.reaching[around]
+        return bool(moves.mean() > 0.05) or view.share(view.layout.flesh, spot, 1.5) > 0.55
+
+    def unread(self, dice: Sequence[Spot]) -> Mask:
+        """What has changed since it was read and may be a die, apart from these."""
+        unread = self._unread & self.view.layout.foreign
+        if unread.any():
+            unread &= self.view.outlined & ~self.view.discs(dice, 0.95) & ~self.fidgets.places
+        return unread
+
+    def unread_box(self, dice: Sequence[Spot]) -> tuple[float, float, float, float] | None:
+        """Round all of that which is no moving hand, in pixels of the frame."""
+        view, unread = self.view, self.unread(dice)
+        if view.layout.hand and unread.any():
+            unread &= view.layout.loose | (self.moved_at < view.time - STILL_FOR)
+        if not self.some(unread, 0.15):
+            return None
+        x, y, width, height = cv2.boundingRect(unread.view(np.uint8))
+        left, top, right, bottom = (
+            side / view.scale for side in (x - 2, y - 2, x + width + 2, y + height + 2)
+        )
+        return left, top, right, bottom
+
+    def mark_read(self) -> None:
+        view = self.view
+        self._unread &= view.moving | (~view.layout.loose & (self.moved_at >= view.time - STILL_FOR))
+
+    def mark_unread(self, spots: Sequence[Spot]) -> None:
+        if spots:
+            self._unread |= self.view.discs(spots, 1)
 
     def is_blocked(self, picture: Thumbnail) -> bool:
         """Whether the picture shows nothing at all, and is not the tray in another light."""

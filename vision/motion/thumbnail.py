@@ -7,8 +7,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.reading import Image
 from vision.motion.masks import Mask
+from vision.reading import Image
 
 PIXELS = 160 * 120
 NEIGHBOURS = np.ones((3, 3), np.uint8)

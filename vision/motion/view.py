@@ -42,6 +42,10 @@ class View:
             slice(max(0, int(middle.real - reach)), max(0, int(middle.real + reach) + 1)),
         )
 
+    def from_view(self, other: "View", spot: Spot) -> Spot:
+        """Where a place of the other view is in this one."""
+        return Spot(other.camera.to(self.camera)(spot.place), spot.size)
+
     def share(self, mask: Mask, spot: Spot, reach: float = 0.4) -> float:
         there = mask[self.around(spot, reach)]
         return np.count_nonzero(there) / max(there.size, 1)
@@ -54,7 +58,7 @@ class View:
         return cv2.getRectSubPix(self.picture.grey, (side, side), (middle.real, middle.imag))
 
     def touches(self, spot: Spot) -> bool:
-        """Whether a hand may be on the place or right beside it. On wood, a hand can look just like a shadow."""
+        """Whether a hand may be on the place or right beside it. On wood, a hand can pass for a shadow."""
         layout = self.layout
         return layout.hand and (
             self.share(layout.flesh, spot, 1) > 0.12 or self.share(layout.reaching, spot, 1) > 0.4

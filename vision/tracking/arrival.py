@@ -21,7 +21,7 @@ def arrival(spot: Spot, views: Sequence[View], config: Config) -> tuple[Arrival,
     frames: list[tuple[float, bool, bool, bool]] = []
     emptied = False
     for view in reversed(views):
-        place = Spot(now.camera.to(view.camera)(spot.place), spot.size)
+        place = view.from_view(now, spot)
         there = cv2.matchTemplate(view.crop(place), die, cv2.TM_CCOEFF_NORMED).item() > ALIKE
         touched = view.touches(place)
         shaded = view.layout.hand and view.share(view.layout.reaching, place) > 0.2

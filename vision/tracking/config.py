@@ -10,13 +10,13 @@ class Config:
     rest: float = 0.15
     """How long nothing may roll or turn before a throw is over."""
     lull: float = 0.3
-    """Stillness after which further rolling is a new roll. A longer gap between frames is stillness too."""
-    longest_roll: float = 6.0
-    """How long dice at rest wait for something else that keeps moving."""
+    """Stillness after which further motion is a new roll. A longer gap between frames may be stillness."""
     patience: float = 0.5
-    """How long thrown dice wait for a hand beside them, which may hide more."""
+    """How long thrown dice wait for what may change them: a hand beside them, or a die that may tip over."""
     set_down: float = 1.5
     """How long dice that did not roll wait for the hand to leave, or to set down more."""
+    longest_roll: float = 6.0
+    """How long dice at rest wait for something else that keeps moving."""
 
     # Reading
 
@@ -26,8 +26,27 @@ class Config:
     """The time between searches while only a hand moves, or while something keeps rolling."""
     most_reads: int = 4
     """Of a die that stays in doubt."""
+    check: bool = True
+    """Whether the whole tray is searched before a throw is reported."""
+
+    # Places and looks
+
+    unmoved: float = 0.3
+    """A die within this distance of where it lay has not moved."""
+    sway: float = 0.6
+    """By how much more its place may be out, if the camera has been moving."""
     same_place: float = 0.5
     """Two readings closer than this are of one die."""
+    overlap: float = 0.9
+    """Two dice cannot lie closer than this."""
+    tips_over: float = 0.8
+    """The least that a die moves when it tips onto another face."""
+    near: float = 2.0
+    """A hand this near to a throw may hide more of it, and a die this near to a rolling one may be it."""
+    same_angle: float = 12.0
+    """In degrees."""
+    same_tint: float = 0.12
+    """In shares of a colour."""
 
     # How a die came and went
 
@@ -37,13 +56,14 @@ class Config:
     """A die that turns for this long with no hand on it has rolled."""
     quickest_throw: float = 0.45
     """Nobody picks a die up and throws it within this time."""
+    hand_away: float = 0.11
+    """A hand that is out of view for longer comes back for another visit."""
     visits_apart: float = 0.8
     """Dice that one hand takes further apart than this did not leave together."""
-
-    # How a throw stands to the one before
-
     revised_within: float = 0.6
+    """Dice that stop again this soon after a throw had never stopped."""
     late_within: float = 3.0
+    """A die that lands this soon after a throw is a late one."""
 
     # The costs of explanations. Each is about the natural logarithm of the odds against it.
 
@@ -52,35 +72,40 @@ class Config:
     thrown: float = 6.0
     """A thrown die lands on just this face and just this place."""
     unrolled: float = 3.0
-    """A thrown die was set down, though no cup is in use."""
+    """It was set down, with no cup in use. Two thirds if that is unclear, one if anything loose moved."""
+    shaken: float = 3.5
+    """A die tumbles in a tray that is shaken."""
+    rolling: float = 10.0
+    """For each second for which something rolled though nothing was thrown, up to `vanished`."""
+    vanished: float = 5.0
+    """A die that lay there as the throw began is not in the tray after it."""
     untimely: float = 6.0
-    """A thrown die lay there before the throw, or a die was set down by hand in the middle of it."""
+    """A die is set down in the middle of a throw, or is knocked though it went missing long before."""
     other_face: float = 12.0
     """A die shows another face without having been thrown or knocked."""
     misread: float = 2.5
     """The same, where one of the two readings is in doubt."""
     other_look: float = 4.0
     """A die has another size or colour than it had."""
-    unmoved: float = 0.3
-    """A die within this distance of where it lay has not moved."""
-    sway: float = 0.6
-    """By how much more its place may be out, if the camera has been moving."""
     turned: float = 2.0
-    """Such a die lies at another angle."""
+    """A die that has not moved lies at another angle."""
+    shifted: float = 8.0
+    """For each die width by which it is further away than `unmoved`."""
     carried: float = 3.0
     """A hand set a die down just here."""
+    still_hidden: float = 1.0
+    """It did so with a die whose old place has not been seen empty."""
     rolled: float = 4.5
     """A die that a hand set down seemed to roll. A third of this if it is unclear how it came."""
     put_back: float = 4.0
     """A die was taken out of view and put back. Twice this with a cup in use."""
     emptied: float = 1.5
-    """Dice were put back into an empty tray. Three times this if all of them were."""
+    """Dice were set down in a tray that had been emptied."""
+    all_put_back: float = 4.5
+    """The same, where all that had been taken out of view came back."""
     knocked: float = 1.5
-    """A thrown die or a jolt moved a die that lay there."""
+    """A die that lay there was knocked by its own width. Less in proportion for a nudge."""
     knocked_far: float = 1.5
     """For each die width that it went."""
     knocked_over: float = 1.0
-    vanished: float = 5.0
-    """A die that lay there as the throw began is not in the tray after it."""
-    rolling: float = 10.0
-    """For each second, up to half a one, for which something rolled though nothing was thrown."""
+    """It shows another face."""

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from vision.reading import Doubt, Why
 from vision.tracking.config import Config
+from vision.tracking.costs import Circumstances
 from vision.tracking.matching import Match
-from vision.tracking.observation import Shows
+from vision.tracking.observation import Arrival, Observation, Shows
 from vision.tracking.tracks import Life, Track
 from vision.tray import Departure, Kind, Knock, Throw, TrackedDie
 
@@ -19,39 +20,19 @@ class Dice:
         self.tracks: list[Track] = []
         self.thrown: set[int] = set()
         """The ids of the last throw."""
+        self.cup = False
+        """Whether none of those rolled."""
         self._thrown_at = self._landed = -math.inf
 
     def having(self, *lives: Life) -> list[Track]:
         return [track for track in self.tracks if track.life in lives]
 
-    def add(self, die: Track) -> None:
-        """A new die that was lost in a shadow may be found again before it has been explained."""
-        for before in self.having(Life.NEW):
-            if before.shows is not Shows.DIE and before.spot.distance(die.spot) < self._config.same_place:
-                die.arrival, die.arrived = before.arrival, before.arrived
-                self.drop([before])
-        self.tracks.append(die)
+    def by_key(self, key: int) -> Track:
+        return next(track for track in self.tracks if track.key == key)
 
-    def drop(self, tracks: list[Track]) -> None:
-        self.tracks = [track for track in self.tracks if track not in tracks]
-
-    def tidy(self) -> None:
-        """Forgets doubtful things that are no longer seen, and the dice that left longest ago."""
-        self.drop([track for track in self.having(Life.GONE) if not track.face])
-        if new := self.having(Life.NEW):
-            lying, near = self.having(Life.RESTING), self._config.same_place
-            self.drop([die for die in new if any(die.spot.distance(old.spot) < near for old in lying)])
-        self.drop(sorted(self.having(Life.GONE), key=lambda track: track.gone)[:-MOST_GONE])
-
-    def is_part(self, die: Track) -> bool:
-        """Whether it overlaps a likelier die, as a pip, a corner or the gap between two dice does."""
-        vague = not die.face or die.doubt is Why.MAYBE
-        return any(
-            die.spot.distance(other.spot) < (0.9 if die.face else 1.1)
-            and (vague or die.spot.size < 0.75 * other.spot.size)
-            for other in self.having(Life.NEW, Life.RESTING)
-            if other is not die and other.face and other.doubt is not Why.MAYBE
-        )
+    @property
+    def lying(self) -> list[Track]:
+        return [track for track in self.having(Life.RESTING) if track.face]
 
     @property
     def missing(self) -> list[Track]:
@@ -68,81 +49,144 @@ class Dice:
     @property
     def left(self) -> tuple[Departure, ...]:
         """Since the last throw."""
-        gone = [track for track in self.missing if track.life is Life.GONE and track.gone > self._thrown_at]
-        return tuple(
-            Departure(batch[-1].lost, tuple(track.report for track in batch)) for batch in self._batches(gone)
-        )
+        batches = self._batches([die for die in self.having(Life.GONE) if die.gone > self._thrown_at])
+        return tuple(Departure(batch[-1].lost, tuple(die.report for die in batch)) for batch in batches)
 
     def _batches(self, gone: list[Track]) -> list[list[Track]]:
         """One for each visit of a hand, or pause within a visit, the earliest first."""
         batches: list[list[Track]] = []
-        for track in sorted(gone, key=lambda track: (track.visit, track.lost)):
+        for die in sorted((die for die in gone if die.face), key=lambda die: (die.visit, die.lost)):
             last = batches[-1] if batches else []
-            together = last and last[-1].visit == track.visit
-            if together and track.lost - max(each.gone for each in last) <= self._config.visits_apart:
-                last.append(track)
+            together = last and last[-1].visit == die.visit
+            if together and die.lost - max(each.gone for each in last) <= self._config.visits_apart:
+                last.append(die)
             else:
-                batches.append([track])
+                batches.append([die])
         return batches
 
-    def enter(self, new: list[Track], found: Match, time: float) -> Throw | None:
-        """Takes in the new dice as they were explained. Unless some were thrown, that is no throw."""
-        best, config = found.best, self._config
-        knocks = []
+    def is_part(self, die: Track) -> bool:
+        """Whether it overlaps a likelier die, as a pip, a side or the gap between two dice does."""
+        vague = not die.face or die.doubt is Why.MAYBE
+        reach = self._config.overlap + (0 if die.face else self._config.unmoved)
+
+        def likelier(other: Track) -> bool:
+            two_faces = die.doubt is other.doubt is Why.COCKED and die.confidence < other.confidence
+            whole = other.face is not None and other.doubt is not Why.MAYBE
+            return whole and (vague or two_faces or die.spot.is_smaller(other.spot))
+
+        others = (other for other in self.having(Life.NEW, Life.RESTING) if other is not die)
+        return any(die.spot.distance(other.spot) < reach and likelier(other) for other in others)
+
+    # From frame to frame
+
+    def observe(self, seen: Observation, visit: float) -> tuple[list[Track], list[Track]]:
+        """Returns the dice that this frame has lost from sight, and those that it shows to be gone."""
+        resting, there = self.having(Life.RESTING), self.having(Life.RESTING, Life.HIDDEN)
+        for track in self.tracks:
+            track.observe(seen.sights[track.key], seen.time, visit)
+        gone = sorted(self.having(Life.GONE), key=lambda track: track.gone)
+        self.drop([*gone[:-MOST_GONE], *(thing for thing in gone if not thing.face)])
+        # A die that was found anew in a hand's shadow may since have been seen again as it was.
+        self.drop([die for die in self.having(Life.NEW) if self._at(die, Life.RESTING)])
+        return [die for die in resting if die.life is not Life.RESTING], [die for die in there if die in gone]
+
+    def add(self, die: Track) -> None:
+        """It may be a new die that was lost in a shadow, and is now found again."""
+        for before in self._at(die, Life.NEW):
+            if before.shows is not Shows.DIE:
+                die.arrival, die.arrived = before.arrival, before.arrived
+                self.drop([before])
+        self.tracks.append(die)
+
+    def drop(self, tracks: list[Track]) -> None:
+        if tracks:
+            self.tracks = [track for track in self.tracks if track not in tracks]
+
+    def _at(self, die: Track, life: Life) -> list[Track]:
+        return [it for it in self.having(life) if it.spot.distance(die.spot) < self._config.same_place]
+
+    # Explanations
+
+    def take_stock(self, time: float) -> list[Track]:
+        """The new dice lie there from the start. A doubtful one is scenery unless as large as a sure one."""
+        sure = [die for die in self.having(Life.NEW, Life.RESTING) if not die.doubt]
+        whole = [die for die in self.having(Life.NEW) if die.face and die.doubt is not Why.MAYBE]
+        return self._take_as_they_lie(
+            [die for die in whole if any(die.spot.as_large(it.spot) for it in sure)], time
+        )
+
+    def as_they_lie(self, time: float) -> Throw:
+        new = self._take_as_they_lie([die for die in self.having(Life.NEW) if die.shows is Shows.DIE], time)
+        thrown = tuple(die.report for die in new if die.face)
+        stayed = tuple(die for die in self.in_tray if die not in thrown)
+        return self.close(Throw(time, thrown, stayed, left=self.left))
+
+    def _take_as_they_lie(self, new: list[Track], time: float) -> list[Track]:
+        for old in self.having(Life.HIDDEN):
+            old.leave(time)
         for die in new:
             die.settle()
-        for die, old in best.moved.items():
-            rivals = [
-                other for close in found.close for other in best.thrown if close.moved.get(other) is old
-            ]
-            turned_over = die.face != old.face and not die.doubt
-            shifted = die.spot.distance(old.spot) > config.unmoved
-            knocked = (
-                turned_over
-                or rivals
-                or (
-                    best.thrown
-                    and shifted
-                    and die.arrived > old.seen >= min(each.arrived for each in best.thrown) - config.set_down
-                    and not old.touched
-                )
-            )
-            if die.face != old.face and not (knocked or old.doubt or not shifted):
-                continue  # it cannot be read where it was put, so which die it is stays open
-            if die.doubt and not knocked:
-                die.verdict = old.verdict
-            die.id, die.arrival, die.arrived, die.slid = old.id, old.arrival, old.arrived, old.slid or shifted
-            self.drop([old])
-            if knocked and die.face and old.face:
-                knocks.append(Knock(die.report, old.face, tuple({other.id: 0 for other in rivals})))
+        self.drop(self.having(Life.NEW))
+        return new
+
+    def enter(self, new: list[Track], found: Match, known: Circumstances, time: float) -> Throw | None:
+        """Takes in the new dice as they were explained. It is a throw if any was thrown or knocked."""
+        best = found.best
+        for old in self.having(Life.HIDDEN) if best.thrown else ():
+            under_the_hand = old.shows in (Shows.HAND, Shows.SHADOW)
+            if not (under_the_hand and old.lost > known.start - self._config.quickest_throw):
+                old.leave(time)
+        for die in new:
+            die.settle()
+            if die in best.thrown and die.arrival is Arrival.SET_DOWN and known.moved:
+                die.arrival = Arrival.UNCLEAR
+        knocks = tuple(knock for die, old in best.moved.items() if (knock := self._move(die, old, found)))
         if not best.thrown and not knocks:
             return None
-
         thrown = tuple(die.report for die in best.thrown if die.face)
         doubts = [die.verdict for die in best.thrown if isinstance(die.verdict, Doubt)]
         if any(len(close.thrown) != len(best.thrown) for close in found.close):
             doubts.append(Doubt(Why.MOVED))
         moved = {die.id for die in (*thrown, *(knock.die for knock in knocks))}
         stayed = tuple(die for die in self.in_tray if die.id not in moved)
-        return self.close(Throw(time, thrown, stayed, tuple(knocks), self.left, tuple(doubts)))
+        return self.close(Throw(time, thrown, stayed, knocks, self.left, tuple(doubts)))
+
+    def _move(self, die: Track, old: Track, found: Match) -> Knock | None:
+        """The new die is the old one. Returns a knock if the table must hear of that."""
+        rivals = [
+            it.id for it in found.best.thrown if any(close.moved.get(it) is old for close in found.close)
+        ]
+        shifted = die.spot.distance(old.spot) > self._config.unmoved
+        struck = bool(found.best.thrown) and shifted and not old.touched
+        knocked = rivals or struck or (die.face != old.face and not die.doubt)
+        if not knocked and die.face != old.face and shifted and not old.doubt:
+            return None  # it cannot be read where it was put, so which die it is stays open
+        if die.doubt and not knocked:
+            die.verdict = old.verdict
+        die.id, die.arrival, die.arrived, die.slid = old.id, old.arrival, old.arrived, old.slid or shifted
+        self.drop([old])
+        return Knock(die.report, old.face, tuple(rivals)) if knocked and die.face and old.face else None
 
     def close(self, throw: Throw) -> Throw:
         """Ends the throw, and says how it stands to the one before."""
-        landed = max((die.arrived for die in throw.new), default=throw.time)
-        since, config = landed - self._landed, self._config
+        config, gone = self._config, self.having(Life.GONE)
+        since = max((die.arrived for die in throw.new), default=throw.time) - self._landed
         if throw.left:
-            rolled_on = not any(old.touched for old in self.having(Life.GONE) if old.gone > self._thrown_at)
-            kind = Kind.REVISED if rolled_on and since < config.revised_within else Kind.FRESH
+            by_hand = any(old.touched for old in gone if old.gone > self._thrown_at)
+            kind = Kind.REVISED if since < config.revised_within and not by_hand else Kind.FRESH
         elif self.thrown & {die.id for die in throw.dice}:
             kind = Kind.LATE if since < config.late_within else Kind.ADDED
         else:
             kind = Kind.FRESH
         # The dice that left last are those that were thrown. Any others may yet be put back.
-        gone = self.having(Life.GONE)
         spare = len(gone) - len(throw.new)
         for batch in self._batches(gone):
             spare -= len(batch)
             self.drop(batch if spare < 0 else [])
-        self.thrown = {die.id for die in throw.new or throw.dice}
-        self._thrown_at, self._landed = throw.time, landed if throw.new else self._landed
+        self.thrown, self._thrown_at = {die.id for die in throw.new or throw.dice}, throw.time
+        if throw.new:
+            self._landed, self.cup = (
+                max(die.arrived for die in throw.new),
+                not any(die.rolled for die in throw.new),
+            )
         return replace(throw, kind=kind)

@@ -28,9 +28,9 @@ class Sight:
     spot: Spot
     """Where the die is, or would be, now that the camera has moved."""
     touched: bool = False
-    """Whether a hand is on the place or right beside it."""
+    """Whether a hand is on the place or right beside it, where the die is not to be seen."""
     held: bool = False
-    """Whether that hand moves, or is all round it."""
+    """Whether a hand may be holding a new die that is."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +107,8 @@ class Search:
 
     box: Box | None = None
     any_size: bool = False
+    first: bool = False
+    """Whether this is the first frame, so that nothing can be told from scenery by having come since."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The tracker as others use it. It joins the observer to the state of the tray, and passes over bad frames."""
+"""The tracker as others use it. It joins the observer to the tray's state, and passes over bad frames."""
 
 import math
 from dataclasses import replace
@@ -8,12 +8,13 @@ import numpy as np
 from vision.album import Album, Portrait
 from vision.motion.thumbnail import Thumbnail
 from vision.reader import Reader
-from vision.reading import Die, Image, Why
+from vision.reading import Die, Image
 from vision.tracking.config import Config
+from vision.tracking.follower import Follower
 from vision.tracking.observation import Recognise, Reread, Search
 from vision.tracking.observer import Observer
 from vision.tracking.tray_state import Phase, TrayState
-from vision.tracking.trouble import BLOCKED, RESIZED, bad_light
+from vision.tracking.trouble import BLOCKED, RESIZED, SHAKY, bad_dice, bad_light
 from vision.tray import Area, State, Throw, Tray
 
 FASTEST = 40  # frames a second that are looked at while dice come to rest
@@ -29,22 +30,22 @@ class Tracker:
     """
 
     def __init__(self, reader: Reader | None = None, config: Config | None = None) -> None:
-        self._config = config or Config()
-        self._observer = Observer(reader or Reader(), self._config)
+        self._reader, self._config, self._follower = reader or Reader(), config or Config(), Follower()
         self.album = Album()
         self._area: Area | None = None
         self.reset()
 
     def reset(self) -> None:
         """Starts afresh: what lies in the next frame is no throw."""
-        self._state = TrayState(self._config)
-        self._tray = Tray(-math.inf)
-        self._picture: Thumbnail | None = None
+        self._state, self._tray = TrayState(self._config), Tray(-math.inf)
+        self._observer: Observer | None = None
         self._shape: tuple[int, ...] | None = None
         self._resized_at = -math.inf
         self._blind_since: float | None = None
-        self._blind = False
-        self._portraits: dict[int, tuple[Portrait, Die, Die]] = {}
+        self._unreadable: str | None = None
+        """Why the last throw was withheld, for as long as it lies there."""
+        self._pictures: dict[int, tuple[Portrait, Die, Die]] = {}
+        """Of the new dice, for the album."""
 
     @property
     def area(self) -> Area | None:
@@ -54,7 +55,7 @@ class Tracker:
     @area.setter
     def area(self, area: Area | None) -> None:
         if area != self._area:
-            self._area, self._picture = area, None
+            self._area, self._observer = area, None
 
     def see(self, image: Image, time: float, showing: bool = False) -> Tray:
         """While players are `showing` their dice, those set down are never taken for some that just left."""
@@ -62,80 +63,103 @@ class Tracker:
         if resized or time < self._tray.time:
             self.reset()
             self._resized_at = time if resized else -math.inf
-        elif time - self._tray.time < 1 / (FASTEST if self._tray.state is State.ROLLING else ENOUGH):
-            return self._unchanged(time)
         self._shape = image.shape
-        tray = self._watch(image, time, showing)
-        if time - self._resized_at < NOTICE:
-            tray = replace(tray, trouble=tray.trouble or RESIZED)
-        return tray
+        if time - self._tray.time >= 1 / (FASTEST if self._tray.state is State.ROLLING else ENOUGH):
+            tray = self._watch(image, time, showing)
+        else:
+            tray = None
+        self._tray = tray or self._tray
+        tray = tray or self._unchanged(time)
+        return replace(tray, trouble=tray.trouble or RESIZED) if time - self._resized_at < NOTICE else tray
+
+    def read_now(self) -> Throw | None:
+        """The dice as they lie in the latest frame, if that is of use. `see` will not report them again."""
+        if not self._observer or self._blind_since is not None or self._unreadable:
+            return None
+        self._state.found(self._observer.finder.search(Search(any_size=True)))
+        return self._state.read_now()
 
     def _unchanged(self, time: float) -> Tray:
         return replace(self._tray, time=time, throw=None, decisions=())
 
-    def _watch(self, image: Image, time: float, showing: bool) -> Tray:
-        last, observer = self._picture, self._observer
-        picture = Thumbnail.of(image, observer.scene.grain if last else 0)
-        trouble = bad_light(picture) or (BLOCKED if last and observer.scene.is_blocked(picture) else None)
-        if trouble:
-            if self._blind_since is None:
-                self._blind_since = time
-            self._blind = not last or time - self._blind_since >= BLINK
-            self._tray = self._unchanged(time)
-            if self._blind:
-                self._tray = replace(self._tray, state=State.CHECK, trouble=trouble)
-            return self._tray
-        held = None
-        gap = time - self._tray.time
-        if self._blind or not last:
-            observer.start(image, picture, time, self._area)
+    def _watch(self, image: Image, time: float, showing: bool) -> Tray | None:
+        """None if the frame tells nothing."""
+        observer = self._observer
+        picture = Thumbnail.of(image, observer.scene.grain if observer else 0)
+        if trouble := self._trouble(picture, time):
+            return self._be_blind(trouble, time)
+        if observer is None or (self._blind_since is not None and self._tray.trouble):
+            observer = self._observer = Observer(
+                self._reader, self._follower, image, time, self._area, self._config
+            )
             self._state.restart()
-        elif self._state.phase is not Phase.WAITING:
-            repeat = np.array_equal(picture.colours, last.colours)
-            if repeat and observer.scene.view.fast and gap < self._config.lull:
-                return self._unchanged(time)
-            if gap >= self._config.lull and not repeat and observer.vanished(picture):
-                for moment in (time - gap / 2, time - gap / 4, time - gap / 8):
-                    held = held or (
-                        tray if (tray := self._step(observer.image, last, moment, showing)).throw else None
-                    )
-        self._blind_since, self._blind, self._picture = None, False, picture
-        self._tray = self._step(image, picture, time, showing)
-        if held:
-            self._tray = replace(self._tray, throw=held.throw, decisions=held.decisions)
-        return self._tray
+        self._blind_since, last, gap = None, observer.finder.frame, time - self._tray.time
+        held = None
+        if self._state.phase in (Phase.ROLLING, Phase.SETTLING):
+            repeated = np.array_equal(picture.colours, last.view.picture.colours)
+            if repeated and last.view.fast and gap < self._config.lull:
+                return None  # the camera has stuck, or the dice have stopped dead
+            if not repeated and gap >= self._config.lull and not observer.scene.has_more(picture):
+                held = self._hold(observer, last.image, last.view.picture, time, gap, showing)
+        tray = self._step(observer, image, picture, time, showing)
+        return replace(tray, throw=held.throw, decisions=held.decisions + tray.decisions) if held else tray
 
-    def _step(self, image: Image, picture: Thumbnail, time: float, showing: bool) -> Tray:
-        observer, state = self._observer, self._state
+    def _trouble(self, picture: Thumbnail, time: float) -> str | None:
+        scene = self._observer.scene if self._observer else None
+        trouble = bad_light(picture) or (BLOCKED if scene and scene.is_blocked(picture) else None)
+        if trouble or not scene or not scene.shaky:
+            return trouble
+        scene.see(picture, time, None, ())  # to learn when it is over
+        return SHAKY
+
+    def _be_blind(self, trouble: str, time: float) -> Tray:
+        if self._blind_since is None:
+            self._blind_since = time
+        brief = self._observer and time - self._blind_since < BLINK and trouble != SHAKY
+        tray = self._unchanged(time)
+        return tray if brief else replace(tray, state=State.CHECK, trouble=trouble)
+
+    def _hold(
+        self, observer: Observer, image: Image, picture: Thumbnail, time: float, gap: float, showing: bool
+    ) -> Tray | None:
+        """Frames in which nothing changed have been left out, so the last one held until now."""
+        for early in (gap / 2, gap / 4, gap / 8):
+            tray = self._step(observer, image, picture, time - early, showing)
+            if tray.throw:
+                return tray
+        return None
+
+    def _step(self, observer: Observer, image: Image, picture: Thumbnail, time: float, showing: bool) -> Tray:
+        state, finder = self._state, observer.finder
         state.observe(observer.see(image, picture, time, state.dice.tracks))
         for request in state.requests():
             match request:
                 case Search():
-                    state.found(observer.search(request))
+                    state.found(finder.search(request))
                 case Reread(key):
-                    state.reread(key, observer.reread(key))
+                    state.reread(key, finder.reread(key))
                 case Recognise(key, read):
-                    die, portrait = observer.recognise(key, read, self.album)
-                    self._portraits[key] = portrait, read, die
+                    die, portrait = finder.recognise(key, read, self.album)
+                    self._pictures[key] = portrait, read, die
                     state.recognised(key, die)
         tray = state.decide(showing)
         if tray.throw:
-            self._learn(tray.throw)
+            self._learn(observer, tray.throw)
+            self._unreadable = bad_dice(image, tray.throw)
+        elif not tray.dice and not tray.doubts:
+            self._unreadable = None
         if state.phase is Phase.WAITING:
-            self._portraits.clear()
+            self._pictures.clear()
         observer.end_frame(calm=state.phase is Phase.WAITING)
-        return tray
+        return (
+            replace(tray, state=State.CHECK, throw=None, trouble=self._unreadable)
+            if self._unreadable
+            else tray
+        )
 
-    def _learn(self, throw: Throw) -> None:
-        self._observer.learn_size([die.size for die in throw.new if die.doubt in (None, Why.FACE)])
-        if not throw.knocked:  # a correction may then be about which die was thrown, and not its face
+    def _learn(self, observer: Observer, throw: Throw) -> None:
+        observer.finder.learn_size(throw.new)
+        if not throw.knocked:  # a correction may then be about which die was thrown, and not about its face
             for die in throw.new:
-                if die.id in self._portraits:
-                    self.album.hold(die.id, *self._portraits[die.id])
-
-    def read_now(self) -> Throw | None:
-        """The dice as they lie in the latest frame, if that is of use. `see` will not report them again."""
-        if not self._picture or self._blind_since is not None:
-            return None
-        self._state.found(self._observer.search(Search(any_size=True)))
-        return self._state.read_now()
+                if die.id in self._pictures:
+                    self.album.hold(die.id, *self._pictures[die.id])

@@ -108,10 +108,14 @@ class Track:
         return doubt_of(self.verdict)
 
     @property
+    def confidence(self) -> float:
+        return self.verdict.confidence if isinstance(self.verdict, Die) else 0.0
+
+    @property
     def report(self) -> TrackedDie:
         """Only for a track that has a face."""
         return TrackedDie(
-            **vars(self.verdict) | {"x": self.spot.x, "y": self.spot.y},
+            **vars(replace(self.verdict, x=self.spot.x, y=self.spot.y)),
             id=self.id,
             arrived=self.arrived,
             rolled=self.arrival in (Arrival.ROLLED, Arrival.UNCLEAR),

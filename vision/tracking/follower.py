@@ -1,0 +1,87 @@
+"""Follows each known die from frame to frame by its own picture, with no network."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import count
+
+from vision.motion.scene import Scene
+from vision.motion.view import View
+from vision.reading import Image
+from vision.spot import Spot
+from vision.tracking.observation import Shows, Sight
+from vision.tracking.patch import SAME, STEADY, Patch
+
+RECUT = 0.15  # seconds after which a die's picture is taken again, since it may creep with the tray
+
+
+@dataclass
+class Followed:
+    patch: Patch
+    spot: Spot
+    cut_at: float
+    shows: Shows = Shows.DIE
+    left: bool = False
+    """Whether its place has been seen empty, in plain view. Whatever lies there later is found afresh."""
+
+
+class Follower:
+    def __init__(self) -> None:
+        self.dice: dict[int, Followed] = {}
+        self._keys = count(1)
+
+    def add(self, patch: Patch, spot: Spot, time: float) -> int:
+        key = next(self._keys)
+        self.dice[key] = Followed(patch, spot, time)
+        return key
+
+    def keep(self, keys: Collection[int]) -> list[Spot]:
+        """Forgets the others, and returns the places of those among them that had moved."""
+        moved = [die.spot for key, die in self.dice.items() if key not in keys and die.shows is not Shows.DIE]
+        self.dice = {key: self.dice[key] for key in keys}
+        return moved
+
+    def places(self, *shows: Shows) -> list[Spot]:
+        return [die.spot for die in self.dice.values() if die.shows in shows]
+
+    def follow(self, key: int, image: Image, scene: Scene, last: View, always: bool) -> Sight:
+        """Unless it is to look `always`, it looks only if something has moved there since the `last` view."""
+        view, die = scene.view, self.dice[key]
+        was, camera_moved = die.shows, view.camera != last.camera
+        if camera_moved:
+            die.spot = view.from_view(last, die.spot)
+        if die.left:
+            return Sight(Shows.TRAY, die.spot)
+        stirred = camera_moved or view.share(view.moving, die.spot, 0.8) > 0
+        found = die.spot if was is Shows.DIE else None
+        if stirred or always or was is Shows.OTHER:
+            patch, least = (die.patch, STEADY) if was is Shows.DIE else (die.patch.face, SAME)
+            found = patch.find(image, die.spot, least, view.picture.grain)
+        if found and view.share(scene.inside, found, 0):
+            die.spot, die.shows = found, Shows.DIE
+            if (
+                stirred
+                and view.time - die.cut_at > RECUT
+                and not view.share(view.layout.reaching, found, 1.4)
+            ):
+                die.patch, die.cut_at = Patch.of(image, found), view.time
+            return Sight(Shows.DIE, found, held=always and scene.holds(found))
+        die.shows = _in_place_of(die.spot, view, just_lost=was is Shows.DIE)
+        die.left = die.shows is Shows.TRAY and not view.share(view.layout.reaching, die.spot)
+        if die.shows is Shows.OTHER and was is not Shows.OTHER:
+            scene.mark_unread([die.spot])
+        touched = die.shows in (Shows.HAND, Shows.SHADOW) or view.touches(die.spot) or last.touches(die.spot)
+        return Sight(die.shows, die.spot, touched)
+
+
+def _in_place_of(spot: Spot, view: View, just_lost: bool) -> Shows:
+    layout = view.layout
+    if layout.hand:
+        # The place of a die that lay there in the last frame has been left out of the hand.
+        if view.share(layout.flesh, spot, 0.7) > 0.15 or (
+            just_lost and view.share(layout.reaching, spot, 1.5) > 0.1
+        ):
+            return Shows.HAND
+        if view.share(layout.reaching, spot, 0.7) > 0.3:
+            return Shows.HAND if view.share(layout.solid, spot, 0.8) > 0.03 else Shows.SHADOW
+    bare = view.share(layout.solid, spot) < 0.15 and view.share(layout.foreign & view.outlined, spot) < 0.3
+    return Shows.TRAY if bare else Shows.OTHER

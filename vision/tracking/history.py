@@ -1,0 +1,141 @@
+"""What has lately happened in the tray, apart from the dice: rolling, visits of a hand, and camera moves."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from vision.spot import Spot
+from vision.tracking.config import Config
+from vision.tracking.costs import Circumstances
+from vision.tracking.observation import Arrival, Blob, Observation
+from vision.tracking.tracks import Track
+
+MOST_ROLLS, MOST_VISITS, MOST_FRAMES = 6, 10, 200
+
+
+@dataclass(eq=False)
+class Roll:
+    """Loose motion with no lull in it."""
+
+    start: float
+    end: float
+    side: float | None
+    """Where the hand that moved last before it came into the picture."""
+    clear: float | None = None
+    """When something first rolled well clear of any hand."""
+    seconds: float = 0.0
+    """For how long it did."""
+    blobs: deque[tuple[Blob, ...]] = field(default_factory=lambda: deque(maxlen=MOST_FRAMES))
+    """Of each frame that had any."""
+    explained: bool = False
+
+
+class History:
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._rolls: deque[Roll] = deque(maxlen=MOST_ROLLS)
+        self._visits = deque([-math.inf], maxlen=MOST_VISITS)
+        self._last = self._with_hand = self._with_side = Observation(-math.inf)
+        self._slack = 0.0
+
+    def add(self, seen: Observation) -> None:
+        config, last = self._config, self._last
+        if seen.hand and not last.hand and seen.time - self._with_hand.time > config.hand_away:
+            self._visits.append(seen.time)
+        self._with_hand = seen if seen.hand else self._with_hand
+        self._with_side = seen if seen.side is not None else self._with_side
+        self._slack = max(self._slack, math.inf if seen.upset else config.sway * seen.swaying)
+        self._last = seen
+        if not seen.moving:
+            return
+        roll = self.roll
+        if roll is None or last.time - roll.end > config.lull:
+            roll = Roll(seen.time, seen.time, self.side)
+            self._rolls.append(roll)
+        roll.end = seen.time
+        if seen.rolling:
+            roll.clear = seen.time if roll.clear is None else roll.clear
+            roll.seconds += (seen.time - last.time) * last.rolling
+        if seen.blobs:
+            roll.blobs.append(seen.blobs)
+
+    def close(self, thrown: bool) -> None:
+        """All so far has been explained. Unless that was a throw, it may yet explain dice that turn up."""
+        self._slack = 0.0
+        for roll in self._rolls:
+            roll.explained = True
+        if thrown:
+            self._rolls.clear()
+
+    @property
+    def roll(self) -> Roll | None:
+        """The latest, unless it has been explained."""
+        return self._rolls[-1] if self._rolls and not self._rolls[-1].explained else None
+
+    @property
+    def rolled(self) -> bool:
+        """Whether something has rolled that is not yet explained."""
+        return any(roll.seconds for roll in self._rolls if not roll.explained)
+
+    @property
+    def moving_for(self) -> float:
+        return self.roll.end - self.roll.start if self.roll else 0.0
+
+    @property
+    def visit(self) -> float:
+        """When the latest hand came into view."""
+        return self._visits[-1]
+
+    @property
+    def side(self) -> float | None:
+        """Where a hand came from, if one has just moved."""
+        return (
+            self._with_side.side if self._last.time - self._with_side.time < self._config.set_down else None
+        )
+
+    def rolls_of(self, die: Track) -> list[Roll]:
+        """Those that may have brought it."""
+        early, late = self._config.tumble, self._config.lull
+        return [roll for roll in self._rolls if roll.start - early <= die.arrived <= roll.end + late]
+
+    def roll_of(self, new: Sequence[Track]) -> Roll | None:
+        """The roll that brought most of these dice, or the latest of those that brought as many."""
+        rolls = [roll for die in new for roll in self.rolls_of(die)]
+        return max(rolls, key=lambda roll: (sum(other is roll for other in rolls), roll.end), default=None)
+
+    def circumstances(self, new: Sequence[Track], lying: int, cup: bool, showing: bool) -> Circumstances:
+        roll = self.roll_of(new)
+        came = [die for die in new if roll is None or roll in self.rolls_of(die)]
+        start = min(
+            (die.arrived for die in came if die.arrival is not Arrival.UNSEEN), default=self._last.time
+        )
+        if roll is None:
+            return Circumstances(
+                start, False, False, 0.0, tuple(self._visits), lying, cup, showing, self._slack
+            )
+        return Circumstances(
+            min(start, roll.clear or roll.start) - self._config.tumble,
+            moved=True,
+            rolled=roll.seconds > 0 or any(die.arrival is Arrival.ROLLED for die in came),
+            rolled_for=roll.seconds,
+            visits=tuple(self._visits),
+            lying=lying,
+            cup=cup,
+            showing=showing,
+            slack=self._slack,
+        )
+
+    def rolled_out(self, lying: Sequence[Spot]) -> bool:
+        """Whether something headed for the edge, would soon have crossed it, and was not seen there again."""
+        frames, config = list(self.roll.blobs) if self.roll else [], self._config
+        for at in range(1, len(frames)):
+            for blob in frames[at]:
+                before = min(frames[at - 1], key=lambda other: blob.spot.distance(other.spot))
+                step = before.edge - blob.edge
+                if step < config.unmoved or blob.edge > 1 + 1.5 * step:
+                    continue
+                later = [other.spot for blobs in frames[at + 1 : at + 3] for other in blobs]
+                if all(blob.spot.distance(spot) > max(config.near, step) for spot in (*later, *lying)):
+                    return True
+        return False
