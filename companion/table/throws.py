@@ -12,6 +12,7 @@ from companion.table.standing import Scored, Standing
 from vision.tray import Kind, Missing, State, Throw, Tray
 
 MOST_BACKLOG = 20
+THROWN_AGAIN = "The dice were thrown again, so the throw before is not counted."
 TOGETHER = 1.5
 """Seconds within which the dice of one throw come to rest."""
 
@@ -87,7 +88,7 @@ def _first_throw(table: Standing, throw: Throw, picture: int) -> None:
         table.cast = before
         table.notice = "Something landed that could not be read as dice." if throw.doubts else None
         return
-    if _set_down(game, throw) and (before.stayed or not table.cups):
+    if _set_down(game, throw) and not table.cups:
         cast = replace(cast, unsure="These dice did not roll.")
     elif throw.kind is Kind.REVISED:
         cast = replace(cast, unsure="A die of the throw before rolled on.")
@@ -158,13 +159,15 @@ def _throw_upon_a_question(table: Standing, question: Question, throw: Throw, pi
     if not _thrown(throw) and not throw.doubts:
         table.settle(replace(cast.adding(throw, picture), doubts=cast.doubts))
     elif throw.kind is Kind.REVISED or all(die.doubt for die in gone):
+        if gone and all_gone and throw.kind is not Kind.REVISED:
+            table.say("notice", THROWN_AGAIN)
         table.settle(lying.adding(throw, picture))
     elif in_parts and len(throw.new) < game.dice_due and len(cast.dice) < game.dice_due:
         table.settle(cast.adding(throw, picture))
     elif _plays_on(table, question, throw) and not (question.about_the_throw and repeated):
         _hold_back(table, throw, picture)
     elif all_gone and (question.about_the_throw or _would_score(table, game, afresh)):
-        table.say("notice", "The dice were thrown again, so the throw before is not counted.")
+        table.say("notice", THROWN_AGAIN)
         table.settle(afresh)
     elif question.about_the_throw:
         table.settle(replace(lying.adding(throw, picture), unsure="Some dice were thrown twice."))

@@ -27,7 +27,9 @@ def lumps(scene: Scene, dice: Iterable[Spot], size: float) -> Iterator[tuple[Spo
     sharper = cv2.subtract(view.picture.slope, scene.backdrop.picture.slope) > view.picture.step / 2
     for x, y, share in islice(thickest(weights, max(3.0, size * view.scale), THIN), MOST_LUMPS):
         spot = Spot(complex(x + 0.5, y + 0.5) / view.scale, size)
-        yield spot, share > THICK and view.share(sharper, spot, 0.5) > 0.4
+        # A dark die passes for a shadow, but no shadow is so small and so alone.
+        alone = view.share(free, spot) > 0.8 and view.share(view.layout.foreign, spot, 1.5) < 0.25
+        yield spot, alone or (share > THICK and view.share(sharper, spot, 0.5) > 0.4)
 
 
 def rolling_things(scene: Scene, rolling: Mask) -> Iterator[tuple[Spot, float]]:

@@ -49,6 +49,7 @@ class Scene:
         self.rim = self.inside & ~shrunk(np.pad(self.inside, 1), 1)[1:-1, 1:-1]
         self.edge = cv2.distanceTransform((self.inside & ~self.rim).view(np.uint8), cv2.DIST_L2, 3)
         """How far each pixel is from the rim."""
+        self.read_at = time
         self.shaky = False
         """Whether the camera has been moving too much to follow dice."""
         self._shaken_for, self._unread = 0.0, nothing.copy()
@@ -115,8 +116,8 @@ class Scene:
         marks = self.view.picture.edges & ~busy
         if np.count_nonzero(marks & moving) < max(0.03 * marks.size, 0.5 * np.count_nonzero(marks)):
             return False
-        moved = cv2.resize((marks & moving).view(np.uint8) * 100, (2, 2), interpolation=cv2.INTER_AREA)
-        return bool(moved.min() >= 2)
+        moved = cv2.resize((marks & moving).view(np.uint8) * 100, (3, 3), interpolation=cv2.INTER_AREA)
+        return np.count_nonzero(moved >= 2) >= 8
 
     def _note_shake(self, seconds: float, shaken: bool) -> None:
         change = min(seconds, REFRESH) * (1 if shaken else -0.5 if not self.shaky else -1)
@@ -211,7 +212,7 @@ class Scene:
     def has_more(self, picture: Thumbnail) -> bool:
         """Whether anything lies loose in this picture that did not in the last."""
         layout = self.lay_out(picture)
-        return self.some(layout.loose & layout.solid & ~grown(self.view.layout.foreign, 1), 0.3)
+        return self.some(layout.loose & layout.solid & ~grown(self.view.layout.foreign | self.dice, 1), 0.3)
 
     def holds(self, spot: Spot) -> bool:
         """Whether a hand is at the place that moves, or is all round it."""
@@ -243,7 +244,7 @@ class Scene:
         return left, top, right, bottom
 
     def mark_read(self) -> None:
-        view = self.view
+        view, self.read_at = self.view, self.view.time
         self._unread &= view.moving | (~view.layout.loose & (self.moved_at >= view.time - STILL_FOR))
 
     def mark_unread(self, spots: Sequence[Spot]) -> None:

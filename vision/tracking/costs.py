@@ -101,7 +101,9 @@ class Costs:
         else:
             cost = min(config.carried, config.knocked + die.spot.distance(old.spot))
         cost += config.still_hidden * (old.life is Life.HIDDEN)
-        cost += config.rolled * {Arrival.ROLLED: 1, Arrival.UNCLEAR: 1 / 3}.get(die.arrival, 0)
+        cost += config.rolled * {Arrival.ROLLED: 1 if known.rolled else 1 / 3, Arrival.UNCLEAR: 1 / 3}.get(
+            die.arrival, 0
+        )
         began = known.start if known.rolled else max(it.arrived for it in self.new) - config.quickest_throw
         in_the_throw = self.throw and die.arrived >= began and die.arrival is not Arrival.UNSEEN
         return cost + config.untimely * in_the_throw + self._face(die, old)

@@ -86,6 +86,8 @@ class Dice:
             track.observe(seen.sights[track.key], seen.time, visit)
         gone = sorted(self.having(Life.GONE), key=lambda track: track.gone)
         self.drop([*gone[:-MOST_GONE], *(thing for thing in gone if not thing.face)])
+        in_flight = (die for die in resting if die.life is not Life.RESTING and die.arrival is Arrival.UNSEEN)
+        self.drop([die for die in in_flight if not die.touched and die.seen - die.steady < self._config.rest])
         # A die that was found anew in a hand's shadow may since have been seen again as it was.
         self.drop([die for die in self.having(Life.NEW) if self._at(die, Life.RESTING)])
         return [die for die in resting if die.life is not Life.RESTING], [die for die in there if die in gone]
@@ -132,6 +134,7 @@ class Dice:
     def enter(self, new: list[Track], found: Match, known: Circumstances, time: float) -> Throw | None:
         """Takes in the new dice as they were explained. It is a throw if any was thrown or knocked."""
         best = found.best
+        tipped = known.cup and not known.moved and self._may_have_been_tipped(best.thrown, known)
         for old in self.having(Life.HIDDEN) if best.thrown else ():
             under_the_hand = old.shows in (Shows.HAND, Shows.SHADOW)
             if not (under_the_hand and old.lost > known.start - self._config.quickest_throw):
@@ -145,11 +148,18 @@ class Dice:
             return None
         thrown = tuple(die.report for die in best.thrown if die.face)
         doubts = [die.verdict for die in best.thrown if isinstance(die.verdict, Doubt)]
-        if any(len(close.thrown) != len(best.thrown) for close in found.close):
+        if tipped or any(len(close.thrown) != len(best.thrown) for close in found.close):
             doubts.append(Doubt(Why.MOVED))
         moved = {die.id for die in (*thrown, *(knock.die for knock in knocks))}
         stayed = tuple(die for die in self.in_tray if die.id not in moved)
         return self.close(Throw(time, thrown, stayed, knocks, self.left, tuple(doubts)))
+
+    def _may_have_been_tipped(self, thrown: tuple[Track, ...], known: Circumstances) -> bool:
+        """Whether a lone die that seems to come from a cup could be one that a finger has turned over."""
+        just_lost = [old for old in self.missing if old.lost >= max(known.visits, default=-math.inf)]
+        return len(thrown) == 1 and any(
+            thrown[0].spot.distance(old.spot) < self._config.near for old in just_lost
+        )
 
     def _move(self, die: Track, old: Track, found: Match) -> Knock | None:
         """The new die is the old one. Returns a knock if the table must hear of that."""

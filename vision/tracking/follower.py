@@ -9,7 +9,7 @@ from vision.motion.view import View
 from vision.reading import Image
 from vision.spot import Spot
 from vision.tracking.observation import Shows, Sight
-from vision.tracking.patch import SAME, STEADY, Patch
+from vision.tracking.patch import FAINT, SAME, STEADY, Patch
 
 RECUT = 0.15  # seconds after which a die's picture is taken again, since it may creep with the tray
 
@@ -66,6 +66,8 @@ class Follower:
                 die.patch, die.cut_at = Patch.of(image, found), view.time
             return Sight(Shows.DIE, found, held=always and scene.holds(found))
         die.shows = _in_place_of(die.spot, view, just_lost=was is Shows.DIE)
+        if die.shows is Shows.TRAY and die.patch.face.find(image, die.spot, FAINT):
+            die.shows = Shows.OTHER  # a die can be in the colour of the table, or be part of the backdrop
         die.left = die.shows is Shows.TRAY and not view.share(view.layout.reaching, die.spot)
         if die.shows is Shows.OTHER and was is not Shows.OTHER:
             scene.mark_unread([die.spot])

@@ -53,7 +53,7 @@ class Observation:
     side: float | None = None
     """Where a hand that moves comes into the picture, in degrees clockwise from the top."""
     hidden: tuple[Spot, ...] = ()
-    """The places that a hand has covered ever since something last rolled."""
+    """The places that a hand has covered in every frame that was searched since something last moved."""
     moving: bool = False
     """Whether anything moves apart from hands and the dice that are followed."""
     rolling: bool = False

@@ -1,5 +1,6 @@
 """Turns frames into observations. It decides nothing about throws."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -29,6 +30,7 @@ class Observer:
         self.scene = Scene(Thumbnail.of(image), image.shape[1], area, time)
         self.finder = Finder(reader, follower, self.scene, image, config)
         self._hidden = np.zeros_like(self.scene.inside)
+        self._rolled_at = -math.inf
         self._first = self.scene.view
 
     def see(self, image: Image, picture: Thumbnail, time: float, tracks: Sequence[Track]) -> Observation:
@@ -46,7 +48,9 @@ class Observer:
         if moving and layout.hand:
             clear = clear & ~grown(layout.reaching, 1.5 * scene.side)
         rolling = moving and scene.some(clear)
-        self._hidden = layout.flesh if moving else self._hidden & layout.flesh
+        self._rolled_at = time if moving else self._rolled_at
+        unsearched = scene.read_at <= self._rolled_at
+        self._hidden = layout.flesh if unsearched else self._hidden & layout.flesh
         hand = layout.hand and self._hand_at_work()
         return Observation(
             time,

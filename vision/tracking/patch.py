@@ -15,6 +15,7 @@ from vision.tracking.observation import Look
 SIDE = 18  # pixels of a patch to the side of a die
 WIDTH = 22  # of a patch, which takes in a little of the die's outline
 SEARCH = 4  # pixels of a patch by which it may have moved
+FAINT = 0.6  # the likeness of a face that lies as it did, in any light
 STEADY = 0.9  # the likeness of a die that has not turned
 SAME = 0.94  # the likeness of a face that no other reaches
 

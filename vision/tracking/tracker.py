@@ -123,10 +123,10 @@ class Tracker:
         self, observer: Observer, image: Image, picture: Thumbnail, time: float, gap: float, showing: bool
     ) -> Tray | None:
         """Frames in which nothing changed have been left out, so the last one held until now."""
-        for early in (gap / 2, gap / 4, gap / 8):
+        for early in np.linspace(0.6 * gap, 0.02 * gap, self._config.most_reads + 1).tolist():
             tray = self._step(observer, image, picture, time - early, showing)
-            if tray.throw:
-                return tray
+            if tray.throw or self._state.phase is Phase.WAITING:
+                return tray if tray.throw else None
         return None
 
     def _step(self, observer: Observer, image: Image, picture: Thumbnail, time: float, showing: bool) -> Tray:

@@ -83,9 +83,12 @@ class TrayState:
 
     def _keeps_its_place(self, die: Track) -> bool:
         """A new die that a hand covers or takes still counts, if it had come to rest."""
+        if die.shows is Shows.DIE:
+            return True
         rest = self._config.rest
-        rested = die.seen - max(die.steady, self._stirred) >= rest / 2 or die.seen - die.steady >= 2 * rest
-        return die.shows is Shows.DIE or (die.touched and die.free and (rested or die.lost < self._stirred))
+        tray_at_rest = die.seen - max(die.steady, self._stirred) >= rest / 2 and not self._seen.rolling
+        read = not die.doubt or len(die.reads) > 1
+        return die.touched and die.free and read and (tray_at_rest or die.seen - die.steady >= 2 * rest)
 
     # Readings
 
@@ -163,7 +166,7 @@ class TrayState:
         if die.face and die.doubt is not Why.MAYBE:
             return die.free
         among_others = die.arrival is Arrival.UNCLEAR and any(roll.seconds for roll in rolls)
-        return among_others or (die.face is not None and die.free and not self._seen.hand)
+        return die.face is not None and (among_others or (die.free and not self._seen.hand))
 
     @property
     def _rolled_in(self) -> bool:
@@ -237,11 +240,12 @@ class TrayState:
 
     def _may_yet_change(self, new: list[Track]) -> bool:
         seen, config, roll = self._seen, self._config, self._history.roll
-        dice = (*new, *self.dice.missing)
+        dice, began = (*new, *self.dice.missing), roll.start - config.tumble if roll else math.inf
         return (
             any(die.spot.distance(spot) < config.near for die in dice for spot in seen.hidden)
             or (roll is not None and seen.time - roll.end < config.rest)  # something moves beside a hand
             or (seen.unread is not None and self._searched < seen.time)
+            or any(die.lost >= began for die in self.dice.having(Life.HIDDEN))  # a keeper may still be moving
             or any(die.doubt for die in new)
             or self._held
             or self._rolled_out

@@ -94,7 +94,7 @@ class BriskFamily(Family):
             super()._put_by(keepers, style)
 
     def _show(self, faces):
-        self._began = self.tray.time
+        self._began = self.tray.time + 0.3  # no die is set down sooner
         self._tags.add("throw: shown")
         super()._show(faces)
 
