@@ -52,15 +52,16 @@ class Scorekeeper:
         self._tape: Tape | None = None
         self._written = Tray()
 
-    def see(self, image: Image, time: float, reported: Tray | None = None) -> Step:
+    def see(self, image: Image, time: float, reported: Tray | None = None, behind: bool = False) -> Step:
         """Take a frame. While the dice are secret it is neither read nor kept.
 
-        A replay gives what was `reported` of it, and the tracker is then not asked.
+        A replay gives what was `reported` of it, and the tracker is then not asked. A live table is
+        `behind` if it has had to pass over frames since the last.
         """
         if self.table.secret:
             self.tray = Tray(time)
             return Step(self.table, changed=False)
-        self.tray, self._image = reported or self._track(image, time), image
+        self.tray, self._image = reported or self._track(image, time, behind), image
         packed = self._pack(image, time)
         causes: list[Note | bytes] = [packed] if packed else []
         if self._tape and self.tray != replace(self._written, time=time):
@@ -143,14 +144,14 @@ class Scorekeeper:
             self._tape.close(End(tuple(entry.move for entry in self.table.entries)))
             self._tape = None
 
-    def _track(self, image: Image, time: float) -> Tray:
+    def _track(self, image: Image, time: float, behind: bool) -> Tray:
         if self._tracker is None:  # a table with no camera never loads the reader
             self._tracker = Tracker(Reader())
             self._tracker.area = self._area
             self._tracker.album.restore(self.album.known)
             self.album = self._tracker.album
         showing = self.table.game is not None and self.table.game.purpose == "showing"
-        return self._tracker.see(image, time, showing)
+        return self._tracker.see(image, time, showing, behind)
 
     def _pack(self, image: Image, time: float) -> bytes | None:
         if image.shape[0] * image.shape[1] > MOST_PIXELS:

@@ -1,4 +1,4 @@
-"""Draws a reading on its picture."""
+"""Draws a reading, or what the tracker makes of the tray, on its picture."""
 
 import textwrap
 
@@ -6,13 +6,16 @@ import cv2
 import numpy as np
 
 from vision.reading import Image, Reading
-from vision.tray import Area
+from vision.tray import Area, Tray
 
 Colour = tuple[int, int, int]
 
 SURE: Colour = (120, 230, 90)
 DOUBTFUL: Colour = (0, 180, 255)
 AREA: Colour = (255, 210, 110)
+LANDING: Colour = (255, 255, 255)
+HIDDEN: Colour = (230, 130, 230)
+LEFT: Colour = (160, 160, 160)
 INK: Colour = (20, 20, 20)
 FONT = cv2.FONT_HERSHEY_DUPLEX
 RING = 0.85  # in sides of a die: just clear of its corners
@@ -22,7 +25,7 @@ def draw_reading(image: Image, reading: Reading, area: Area | None = None) -> Im
     """A copy of the picture with each die ringed and named. A doubt has a question mark and its reason."""
     picture = image.copy()
     height, width = picture.shape[:2]
-    scale = max(0.45, max(width, height) / 1100)
+    scale = _scale(picture)
     if area:
         corners = np.round(np.array(area) * (width, height)).astype(np.int32)
         cv2.polylines(picture, [corners], True, AREA, _stroke(scale), cv2.LINE_AA)
@@ -42,6 +45,25 @@ def draw_reading(image: Image, reading: Reading, area: Area | None = None) -> Im
     if general := [doubt.why.capitalize() for doubt in reading.doubts if not doubt.size]:
         _label(picture, general, width / 2, 0, scale, DOUBTFUL)
     return picture
+
+
+def draw_tray(image: Image, tray: Tray, lines: list[str]) -> Image:
+    """As `draw_reading`, with the dice that are landing, hidden or have left, and some lines of text."""
+    picture = draw_reading(image, Reading(tuple(die for die in tray.dice if not die.covered), tray.doubts))
+    scale = 0.7 * _scale(picture)
+    others = [(die, "landing", LANDING) for die in tray.landing]
+    others += [(die, "hidden", HIDDEN) for die in tray.dice if die.covered]
+    others += [(die, "left", LEFT) for visit in tray.left for die in visit.dice]
+    for die, state, colour in others:
+        cv2.circle(picture, (round(die.x), round(die.y)), round(die.size * RING), colour, 2, cv2.LINE_AA)
+        _label(picture, [f"{die.face} {state}"], die.x, die.y - die.size * RING, scale, colour)
+    width = max(20, int(picture.shape[1] / scale / 19))
+    _label(picture, [part for line in lines for part in textwrap.wrap(line, width)], 0, 0, scale, LANDING)
+    return picture
+
+
+def _scale(picture: Image) -> float:
+    return max(0.45, max(picture.shape[:2]) / 1100)
 
 
 def _stroke(scale: float) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
+from companion.cli.explain import Annotation, explain_options
 from companion.cli.play import describe
 from companion.recording import RecordingError, is_recording
 from companion.recording.camera import RecordingCamera
@@ -20,6 +21,7 @@ from companion.table import Load
 from hardware import HardwareError
 from hardware.camera import Frame
 from hardware.camera.footage import open_footage
+from vision.tray import Tray
 
 
 @click.command(epilog="Example: dice-companion replay friday.mp4 --game pig --players Red,Blue")
@@ -29,6 +31,7 @@ from hardware.camera.footage import open_footage
 @click.option("--option", "options", metavar="K=V", multiple=True, help="A house rule. May be repeated.")
 @click.option("--presses", metavar="FILE", help='Presses of the buttons, one a line, such as "120 bank".')
 @click.option("--reread", is_flag=True, help="Read a recording's frames anew, whatever the table saw then.")
+@explain_options
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 def replay(
     path: str,
@@ -37,24 +40,38 @@ def replay(
     options: tuple[str, ...],
     presses: str | None,
     reread: bool,
+    explain: bool,
+    annotate: Path | None,
     as_json: bool,
 ) -> None:
     """Play a clip, a folder of frames or a recording as a live table would, as fast as it can.
 
     A recording plays just as its table did, unless --reread or --presses has its frames read anew.
     With --game, only its frames are used, and not its own game, presses, taps and album.
+    With --json, --explain prints to standard error.
     """
     if (name is None) != (players is None) or (name is None and (options or not is_recording(path))):
         raise click.UsageError("Give the game and its players, such as --game pig --players Red,Blue.")
-    played, fault = Replay(rematches=name is not None, reread=reread or presses is not None), None
+    video, fault = Annotation(annotate), None
+    decisions: list[tuple[int, str]] = []
+
+    def after_frame(frame: Frame, tray: Tray) -> None:
+        video.add(frame, tray)
+        decisions.extend((frame.index, f"  {text}") for text in tray.decisions if explain)
+
+    played = Replay(rematches=name is not None, reread=reread or presses is not None, after_frame=after_frame)
     try:
         game = None if name is None or players is None else _set_up(name, players, options)
         pressed = load_presses(Path(presses)) if presses else []
-        played.run(with_presses(_items(path, game), pressed))
+        with video:
+            played.run(with_presses(_items(path, game), pressed))
     except (Refused, RecordingError, HardwareError) as error:
         fault = str(error)
     if played.keeper.table.game is None:
         fault = fault or f"{path}: the recording holds no game. Give --game and --players."
+    said = [] if as_json else [(frame, event.text) for frame, event in played.events]
+    for frame, text in sorted(decisions + said, key=lambda line: line[0]):
+        click.echo(f"frame {frame:>5}  {text}", err=as_json)
     (_print_json if as_json else _print_for_people)(path, played, fault)
     if fault:
         raise SystemExit(1)
@@ -98,8 +115,6 @@ def _print_json(path: str, played: Replay, fault: str | None) -> None:
 
 def _print_for_people(path: str, played: Replay, fault: str | None) -> None:
     table = played.keeper.table
-    for frame, event in played.events:
-        click.echo(f"frame {frame:>5}  {event.text}")
     if table.game:
         click.echo(f"{click.format_filename(path)}: {describe(table.game)}")
     if table.question:

@@ -2,11 +2,12 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
+from companion.cli.explain import Annotation, explain_options
 from hardware.camera import CameraError, Frame
 from hardware.camera.footage import Footage, open_footage
 from vision.tracking import Tracker
@@ -15,34 +16,32 @@ from vision.tray import Throw
 
 @click.command(epilog="Example: dice-companion watch throws.mp4 --json")
 @click.argument("footage", metavar="CLIP_OR_FRAME_FOLDER", type=click.Path(path_type=Path, readable=False))
+@explain_options
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each throw.")
-def watch(footage: Path, as_json: bool) -> None:
+def watch(footage: Path, explain: bool, annotate: Path | None, as_json: bool) -> None:
     """List the throws in a clip or a folder of frames.
 
     Each line gives the frame at which thrown dice were judged to be at rest, and every die then in view.
-    Dice that lie there from the first frame are no throw.
+    Dice that lie there from the first frame are no throw. With --json, --explain prints to standard error.
     """
-    throws = 0
+    throws, tracker, trouble = 0, Tracker(), None
     try:
-        with open_footage(footage) as frames:
-            for frame, throw in _throws(_with_progress(frames)):
-                throws += 1
-                _say(_as_json(frame, throw) if as_json else _in_words(frame, throw))
+        with Annotation(annotate) as video, open_footage(footage) as frames:
+            for frame in _with_progress(frames):
+                tray = tracker.see(frame.image, frame.time)
+                video.add(frame, tray)
+                if tray.trouble and tray.trouble != trouble:
+                    _say(f"frame {frame.index}: {tray.trouble}", err=True)
+                trouble = tray.trouble
+                for decision in tray.decisions if explain else ():
+                    _say(f"  frame {frame.index}: {decision}", err=as_json)
+                if tray.throw:
+                    throws += 1
+                    _say(_as_json(frame, tray.throw) if as_json else _in_words(frame, tray.throw))
     except CameraError as error:
         raise click.ClickException(str(error)) from None
     if not as_json:
         click.echo(f"{throws or 'No'} throw{'' if throws == 1 else 's'}.")
-
-
-def _throws(frames: Iterable[Frame]) -> Iterator[tuple[Frame, Throw]]:
-    tracker, trouble = Tracker(), None
-    for frame in frames:
-        tray = tracker.see(frame.image, frame.time)
-        if tray.trouble and tray.trouble != trouble:
-            _say(f"frame {frame.index}: {tray.trouble}", err=True)
-        trouble = tray.trouble
-        if tray.throw:
-            yield frame, tray.throw
 
 
 def _with_progress(footage: Footage) -> Iterable[Frame]:
@@ -60,7 +59,8 @@ def _say(line: str, err: bool = False) -> None:
 
 
 def _as_json(frame: Frame, throw: Throw) -> str:
-    return json.dumps({"frame": frame.index, "faces": throw.faces, "sure": throw.reading.sure})
+    sure = throw.reading.sure and not throw.missing
+    return json.dumps({"frame": frame.index, "faces": throw.faces, "sure": sure})
 
 
 def _in_words(frame: Frame, throw: Throw) -> str:
@@ -69,5 +69,6 @@ def _in_words(frame: Frame, throw: Throw) -> str:
     if throw.new and len(throw.new) < len(throw.dice):
         line += f" (new: {' '.join(map(str, sorted(die.face for die in throw.new)))})"
     doubts = [f"the {die.face}: {die.doubt}" for die in throw.dice if die.doubt]
-    doubts += [f"at {doubt.x:.0f}, {doubt.y:.0f}: {doubt.why}" for doubt in throw.doubts]
+    doubts += [f"{f'at {it.x:.0f}, {it.y:.0f}' if it.size else 'it all'}: {it.why}" for it in throw.doubts]
+    doubts += [f"the count: {throw.missing}"] if throw.missing else []
     return f"{line}; not sure of {'; '.join(doubts)}" if doubts else line

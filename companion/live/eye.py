@@ -29,7 +29,7 @@ class Eye:
         self.sight: Sight | None = None
         """None while the camera is at fault, and while the players' dice are secret."""
         self.demo_waits = False
-        self.frames = 0
+        self.frames = self._index = 0
         self._size = (0, 0)
         self._seeing = self._faulty = False
 
@@ -76,11 +76,15 @@ class Eye:
             return True
         return False
 
+    def is_behind(self, frame: Frame) -> bool:
+        """Whether frames have come and gone while the last was being worked on."""
+        return frame.index > self._index + 1
+
     def keep(self, frame: Frame | None, table: Table) -> None:
         if frame:
             self._size = frame.image.shape[1], frame.image.shape[0]
             self.sight = None if table.secret else Sight(frame.image, table.tray.reading)
-            self.frames += 1
+            self.frames, self._index = self.frames + 1, frame.index
 
     def follow(self, table: Table) -> None:
         if table.secret:

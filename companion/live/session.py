@@ -73,9 +73,9 @@ class Session:
         if step.rematch:
             self.rematch()
 
-    def see(self, image: Image, time: float) -> bool:
+    def see(self, image: Image, time: float, behind: bool) -> bool:
         """Returns whether the frame changed anything that is shown."""
-        return self._follow(self.keeper.see(image, time)).changed
+        return self._follow(self.keeper.see(image, time, behind=behind)).changed
 
     def _store(self, change: Change) -> None:
         sitting = self.playing()

@@ -131,7 +131,7 @@ class LiveTable:
         try:
             if self.eye.interrupted(frame):
                 session.do(Rest())
-            changed = frame is not None and session.see(frame.image, frame.time)
+            changed = frame is not None and session.see(frame.image, frame.time, self.eye.is_behind(frame))
         except (StorageError, Refused) as error:
             session.say("refused", f"That throw was not scored. {error}")
             changed = True

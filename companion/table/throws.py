@@ -9,6 +9,7 @@ from companion.table.judge import judge, judge_count
 from companion.table.keeps import ways_on
 from companion.table.questions import Question
 from companion.table.standing import Scored, Standing
+from vision.reading import Why
 from vision.tray import Kind, Missing, State, Throw, Tray
 
 MOST_BACKLOG = 20
@@ -158,6 +159,13 @@ def _throw_upon_a_question(table: Standing, question: Question, throw: Throw, pi
     afresh = (cast.scooped() if question.kind == "illegal" else cast).emptied().adding(throw, picture)
     if not _thrown(throw) and not throw.doubts:
         table.settle(replace(cast.adding(throw, picture), doubts=cast.doubts))
+    elif (
+        all_gone
+        and _lay_well(game, cast, throw)
+        and throw.kind is Kind.FRESH
+        and _plays_on(table, question, throw)
+    ):
+        _hold_back(table, throw, picture)
     elif throw.kind is Kind.REVISED or all(die.doubt for die in gone):
         if gone and all_gone and throw.kind is not Kind.REVISED:
             table.say("notice", THROWN_AGAIN)
@@ -173,6 +181,13 @@ def _throw_upon_a_question(table: Standing, question: Question, throw: Throw, pi
         table.settle(replace(lying.adding(throw, picture), unsure="Some dice were thrown twice."))
     else:
         _hold_back(table, throw, picture)
+
+
+def _lay_well(game: Game, cast: Cast, throw: Throw) -> bool:
+    """Whether only the camera had trouble with these dice, so that nobody had cause to throw again."""
+    doubts = {die.doubt for die in cast.dice} - {None}
+    from_a_cup = _set_down(game, throw) and not any(die.rolled for die in cast.dice)
+    return (bool(doubts) or from_a_cup) and doubts <= {Why.FACE, Why.MAYBE, Why.NO_PIPS}
 
 
 def _plays_on(table: Standing, question: Question, throw: Throw) -> bool:

@@ -12,8 +12,8 @@ from itertools import count
 
 import cv2
 
-from tests.tracker.play import steps
-from tests.tracker.watching import faces_of
+from tests.tracking.play import steps
+from tests.tracking.watching import faces_of
 from vision.reader import Reader
 from vision.simulation import SimulatedTray
 from vision.tracking import Tracker

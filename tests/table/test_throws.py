@@ -444,3 +444,32 @@ def test_a_die_that_is_thrown_soon_after_a_press_of_keep_is_no_late_die():
     scene.do(Select(Move.keep([4, 4, 6, 6])))
     scene.throw(5)
     assert scene.moves.endswith("roll 4 4 6, keep 4 4 6 6, roll 5")
+
+
+def test_play_that_goes_on_past_an_unclear_face_loses_no_throw():
+    scene = Scene.on_paper("pig")
+    for shot in scene.tray.throw([4]):
+        unclear = shot.throw and replace(shot.throw, new=(replace(shot.throw.new[0], doubt=Why.FACE),))
+        scene.act([replace(shot, throw=unclear, dice=())])
+    scene.scoop()
+    scene.throw(5)
+    scene.press("bank")
+    assert scene.moves == "roll 4, roll 5"
+
+
+def test_a_count_that_a_hand_left_open_stands_once_the_whole_tray_has_been_seen():
+    scene = farkle()
+    scene.scoop()
+    scene.throw(2, 3, 4, 5, missing=Missing.HIDDEN)
+    assert scene.moves == FIRST
+    scene.act([scene.tray.frame(State.READ, all_seen=True)])
+    assert scene.moves == f"{FIRST}, keep 1 5, roll 2 3 4 5"
+
+
+def test_a_cup_is_trusted_with_keepers_in_the_tray():
+    scene = Scene.on_paper("farkle")
+    scene.throw(1, 5, 2, 3, 4, 6, rolled=False)
+    scene.press("bank")
+    scene.lift(2, 3, 4, 6)
+    scene.throw(1, 2, 2, 3, rolled=False)
+    assert scene.moves == f"{FIRST}, keep 1 5, roll 1 2 2 3"

@@ -14,6 +14,7 @@ from vision.reading import Image
 UNSTEADY = 1.0  # seconds after a shake in which edges may be further out of place
 PATTERNED = 0.1  # the share of the picture with marks in it, past which a hand may be hiding more of them
 MEMORY = 60.0  # seconds for which it remembers what was under a hand that it took in
+LATELY = 10.0  # seconds for which traces of that hand may be left
 
 
 def _with(picture: Thumbnail, other: Thumbnail, where: Mask) -> Thumbnail:
@@ -38,6 +39,11 @@ class Backdrop:
                 self.picture = lit = _with(lit, picture, back)
                 foreign &= ~back
         return foreign, foreign & ~picture.shaded(lit)
+
+    def lately_hidden(self, time: float) -> Mask:
+        """Where it may still show a hand that has gone."""
+        hidden: Mask = self._hidden_at > time - LATELY
+        return hidden
 
     def has_moved(self, picture: Thumbnail, foreign: Mask) -> bool:
         """Whether a pattern is out of place all over the picture. A hand would be all of a piece."""

@@ -23,6 +23,7 @@ def lumps(scene: Scene, dice: Iterable[Spot], size: float) -> Iterator[tuple[Spo
     """
     view = scene.view
     free = view.layout.loose & ~view.discs(dice, 0.7) & ~scene.fidgets.places
+    free &= ~scene.backdrop.lately_hidden(view.time)
     weights = (view.layout.solid & free) * np.float32(1 - SHADE) + free * np.float32(SHADE)
     sharper = cv2.subtract(view.picture.slope, scene.backdrop.picture.slope) > view.picture.step / 2
     for x, y, share in islice(thickest(weights, max(3.0, size * view.scale), THIN), MOST_LUMPS):

@@ -27,6 +27,7 @@ SWAYING = 1.0  # seconds after a move of the camera in which even the least move
 FASTEST_SWING = 4.0  # die widths a second at which the picture may move
 SHAKY = 0.8  # seconds of moving faster, or more than can be followed, that make a view useless
 STILL_FOR = 0.15  # seconds without motion after which a place beside a hand is worth reading
+RIM = 3  # pixels, since a camera that sways brings the outermost into the backdrop unseen
 USUAL_SIDE = 8.0  # of a die, in pixels of a thumbnail
 
 
@@ -46,10 +47,10 @@ class Scene:
         if area:
             cv2.fillPoly(inside, [(np.array(area) * inside.shape[::-1]).astype(np.int32)], (1,))
         self.inside = inside.view(bool)
-        self.rim = self.inside & ~shrunk(np.pad(self.inside, 1), 1)[1:-1, 1:-1]
+        self.rim = self.inside & ~shrunk(np.pad(self.inside, 1), RIM)[1:-1, 1:-1]
         self.edge = cv2.distanceTransform((self.inside & ~self.rim).view(np.uint8), cv2.DIST_L2, 3)
         """How far each pixel is from the rim."""
-        self.read_at = time
+        self.read_at, self._count = time, 0
         self.shaky = False
         """Whether the camera has been moving too much to follow dice."""
         self._shaken_for, self._unread = 0.0, nothing.copy()
@@ -72,7 +73,8 @@ class Scene:
         """Takes the next frame. The `dice` lay still in the last one, and are about `size` wide."""
         last, nothing = self.view, self._nothing
         self.side = max(3.0, size * last.scale) if size else USUAL_SIDE
-        if picture.is_like(last.picture):
+        same_dice, self._count = len(dice) == self._count, len(dice)
+        if picture.is_like(last.picture) and (same_dice or not last.layout.hand):
             self.view = View(time, last.picture, last.scale, last.camera, last.layout, nothing, nothing)
             self._note_shake(time - last.time, False)
             return self.view
@@ -117,7 +119,7 @@ class Scene:
         if np.count_nonzero(marks & moving) < max(0.03 * marks.size, 0.5 * np.count_nonzero(marks)):
             return False
         moved = cv2.resize((marks & moving).view(np.uint8) * 100, (3, 3), interpolation=cv2.INTER_AREA)
-        return np.count_nonzero(moved >= 2) >= 8
+        return bool(np.count_nonzero(moved >= 2) >= 8)
 
     def _note_shake(self, seconds: float, shaken: bool) -> None:
         change = min(seconds, REFRESH) * (1 if shaken else -0.5 if not self.shaky else -1)
@@ -129,6 +131,9 @@ class Scene:
     ) -> tuple[Move, Mask, Mask]:
         """The camera's move, what else has moved, and what of that has moved fast."""
         changed, moving, rushing = picture.change(before, 0, 0.2, 0.6)
+        broad = grown(shrunk(moving, 2), 8)
+        if (self.view.layout.hand or (broad & self.rim).any()) and broad.mean() < 0.5:
+            busy = busy | broad  # a hand, which the marks must not follow
         marks = self.view.picture.edges & ~busy
         shifted = np.count_nonzero(marks & changed)
         if not self.swaying and shifted < max(12, 0.05 * np.count_nonzero(marks)):
@@ -210,9 +215,9 @@ class Scene:
         return self._lay_out(picture, *self.backdrop.compare(picture, self.view.time))
 
     def has_more(self, picture: Thumbnail) -> bool:
-        """Whether anything lies loose in this picture that did not in the last."""
-        layout = self.lay_out(picture)
-        return self.some(layout.loose & layout.solid & ~grown(self.view.layout.foreign | self.dice, 1), 0.3)
+        """Whether anything loose in this picture has moved since the last."""
+        layout, (moved,) = self.lay_out(picture), picture.change(self.view.picture.lit_as(picture), 0.2)
+        return self.some(layout.loose & layout.solid & moved & ~grown(self.dice, 1), 0.3)
 
     def holds(self, spot: Spot) -> bool:
         """Whether a hand is at the place that moves, or is all round it."""

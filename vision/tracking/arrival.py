@@ -39,7 +39,11 @@ def arrival(spot: Spot, views: Sequence[View], config: Config) -> tuple[Arrival,
 
     touches = [at for at in range(first + 1) if frames[at][2]]
     if not touches:
-        return Arrival.UNCLEAR if frames[first - 1][3] else Arrival.ROLLED, arrived
+        time, _, _, shaded = frames[first - 1]
+        hand_unseen = arrived - time > config.hand_on_die and any(
+            view.layout.hand for view in views if time <= view.time <= arrived
+        )
+        return Arrival.UNCLEAR if shaded or hand_unseen else Arrival.ROLLED, arrived
     start = end = touches[-1]
     while start > 0 and frames[start - 1][2]:
         start -= 1

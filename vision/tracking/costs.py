@@ -63,7 +63,8 @@ class Costs:
             return config.thrown
         if not self.throw:
             return IMPOSSIBLE
-        if known.cup or known.showing or known.rolled:
+        fetched = not self.missing or any(self._out_of_view(die, old) for old in self.missing)
+        if (known.cup and fetched) or known.showing or known.rolled:
             return config.thrown
         thirds = 1 if known.moved else 3 if die.arrival is Arrival.SET_DOWN else 2
         return config.thrown + config.unrolled * thirds / 3
@@ -94,12 +95,13 @@ class Costs:
     def _carried(self, die: Track, old: Track) -> float:
         """A hand slid it, or picked it up and set it down."""
         config, known, away = self.config, self.known, self._out_of_view(die, old)
-        if not old.touched or (known.showing and away) or die.arrived < old.seen:
+        if not old.touched or (known.showing and away):
             return IMPOSSIBLE
+        cost = config.carried + config.untimely * (die.arrived < old.seen)
         if away:
-            cost = config.carried + config.put_back * (1 + known.cup)
-        else:
-            cost = min(config.carried, config.knocked + die.spot.distance(old.spot))
+            cost += config.put_back * (1 + known.cup)
+        elif old.life is Life.HIDDEN or die.arrived < old.gone + config.lull:  # it may only have been pushed
+            cost -= max(0, config.carried - config.knocked - die.spot.distance(old.spot))
         cost += config.still_hidden * (old.life is Life.HIDDEN)
         cost += config.rolled * {Arrival.ROLLED: 1 if known.rolled else 1 / 3, Arrival.UNCLEAR: 1 / 3}.get(
             die.arrival, 0

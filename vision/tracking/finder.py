@@ -83,7 +83,9 @@ class Finder:
         if not self._sizes:
             self.learn_size(each.read for each in found)
         found += self._findings(self._seek())
-        if request == Search() and (size := self.size or size):
+        view = self.frame.view
+        unexplained = request.box and not (found or view.layout.hand or view.rolling.any())
+        if size and (request == Search() or unexplained):
             found += self._findings(self._probe(size))
         return found
 
@@ -138,7 +140,7 @@ class Finder:
             if not self._is_new(spot):
                 continue
             how, arrived = arrival(spot, self._views, self._config)
-            how = Arrival.UNSEEN if self._lay_before(spot) else how
+            how = Arrival.UNSEEN if not _is_plain(read) and self._lay_before(spot) else how
             if not first and self._is_scenery(read, how):
                 continue
             patch = Patch.of(image, spot)
@@ -170,7 +172,7 @@ class Finder:
         if self._near_a_missing_die(spot, self._config.same_place):
             return False
         if how is Arrival.UNSEEN:
-            return not (isinstance(read, Die) and not read.doubt and read.confidence > PLAIN)
+            return not _is_plain(read)
         changed = (
             view.share(view.layout.solid, spot, 0.3) > 0.15 or view.share(view.layout.foreign, spot) > 0.6
         )
@@ -187,3 +189,7 @@ class Finder:
     def _near_a_missing_die(self, spot: Spot, reach: float) -> bool:
         dice = self._follower.dice.values()
         return any(die.shows is not Shows.DIE and spot.distance(die.spot) < reach for die in dice)
+
+
+def _is_plain(read: Read) -> bool:
+    return isinstance(read, Die) and not read.doubt and read.confidence > PLAIN

@@ -11,6 +11,7 @@ from vision.spot import Spot
 from vision.tracking.observation import Shows, Sight
 from vision.tracking.patch import FAINT, SAME, STEADY, Patch
 
+QUICKEST_HAND = 0.15  # seconds between frames in which a hand in view may have taken any die
 RECUT = 0.15  # seconds after which a die's picture is taken again, since it may creep with the tray
 
 
@@ -72,7 +73,8 @@ class Follower:
         if die.shows is Shows.OTHER and was is not Shows.OTHER:
             scene.mark_unread([die.spot])
         touched = die.shows in (Shows.HAND, Shows.SHADOW) or view.touches(die.spot) or last.touches(die.spot)
-        return Sight(die.shows, die.spot, touched)
+        unseen = was is Shows.DIE and view.time - last.time > QUICKEST_HAND
+        return Sight(die.shows, die.spot, touched or (unseen and (view.layout.hand or last.layout.hand)))
 
 
 def _in_place_of(spot: Spot, view: View, just_lost: bool) -> Shows:

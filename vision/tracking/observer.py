@@ -35,7 +35,8 @@ class Observer:
 
     def see(self, image: Image, picture: Thumbnail, time: float, tracks: Sequence[Track]) -> Observation:
         scene, follower, last = self.scene, self._follower, self.finder.frame.view
-        scene.mark_unread(follower.keep([track.key for track in tracks]))
+        turned = follower.keep([track.key for track in tracks])
+        scene.mark_unread(turned)
         view = scene.see(picture, time, self.finder.size, follower.places(Shows.DIE))
         self.finder.see(image)
         sights = {
@@ -48,7 +49,7 @@ class Observer:
         if moving and layout.hand:
             clear = clear & ~grown(layout.reaching, 1.5 * scene.side)
         rolling = moving and scene.some(clear)
-        self._rolled_at = time if moving else self._rolled_at
+        self._rolled_at = time if moving or turned else self._rolled_at
         unsearched = scene.read_at <= self._rolled_at
         self._hidden = layout.flesh if unsearched else self._hidden & layout.flesh
         hand = layout.hand and self._hand_at_work()
@@ -80,7 +81,8 @@ class Observer:
         """A hand that rests at the edge does not count, nor does a shadow that lies still."""
         scene, view = self.scene, self.scene.view
         idle = view.time - scene.moved_at
-        paused = scene.some(view.flecks & (idle < self._config.visits_apart), 1.5)
+        paused = scene.some(view.flecks & (idle < self._config.patience), 1.5)
+        paused = paused or bool(self._follower.places(Shows.HAND))
         return paused or scene.some(view.layout.reaching & (idle < self._config.lull), 4)
 
     def _hidden_places(self) -> tuple[Spot, ...]:

@@ -57,15 +57,18 @@ class Tracker:
         if area != self._area:
             self._area, self._observer = area, None
 
-    def see(self, image: Image, time: float, showing: bool = False) -> Tray:
-        """While players are `showing` their dice, those set down are never taken for some that just left."""
+    def see(self, image: Image, time: float, showing: bool = False, behind: bool = False) -> Tray:
+        """While players are `showing` their dice, those set down are never taken for some that just left.
+
+        A long gap since the last frame means that nothing changed, unless the caller is `behind` the camera.
+        """
         resized = self._shape not in (None, image.shape)
         if resized or time < self._tray.time:
             self.reset()
             self._resized_at = time if resized else -math.inf
         self._shape = image.shape
         if time - self._tray.time >= 1 / (FASTEST if self._tray.state is State.ROLLING else ENOUGH):
-            tray = self._watch(image, time, showing)
+            tray = self._watch(image, time, showing, behind)
         else:
             tray = None
         self._tray = tray or self._tray
@@ -82,7 +85,7 @@ class Tracker:
     def _unchanged(self, time: float) -> Tray:
         return replace(self._tray, time=time, throw=None, decisions=())
 
-    def _watch(self, image: Image, time: float, showing: bool) -> Tray | None:
+    def _watch(self, image: Image, time: float, showing: bool, behind: bool) -> Tray | None:
         """None if the frame tells nothing."""
         observer = self._observer
         picture = Thumbnail.of(image, observer.scene.grain if observer else 0)
@@ -99,7 +102,7 @@ class Tracker:
             repeated = np.array_equal(picture.colours, last.view.picture.colours)
             if repeated and last.view.fast and gap < self._config.lull:
                 return None  # the camera has stuck, or the dice have stopped dead
-            if not repeated and gap >= self._config.lull and not observer.scene.has_more(picture):
+            if not (repeated or behind) and gap >= self._config.lull and not observer.scene.has_more(picture):
                 held = self._hold(observer, last.image, last.view.picture, time, gap, showing)
         tray = self._step(observer, image, picture, time, showing)
         return replace(tray, throw=held.throw, decisions=held.decisions + tray.decisions) if held else tray

@@ -14,6 +14,7 @@ from vision.tracking.dice import Dice
 from vision.tracking.history import History
 from vision.tracking.matching import Match, match
 from vision.tracking.observation import Arrival, Finding, Observation, Read, Recognise, Reread, Search, Shows
+from vision.tracking.reasons import describe, reasons
 from vision.tracking.tracks import Life, Track
 from vision.tray import Missing, State, Throw, Tray
 
@@ -87,7 +88,7 @@ class TrayState:
             return True
         rest = self._config.rest
         tray_at_rest = die.seen - max(die.steady, self._stirred) >= rest / 2 and not self._seen.rolling
-        read = not die.doubt or len(die.reads) > 1
+        read = not die.doubt or len(die.reads) > 1 or die.arrival is not Arrival.SET_DOWN
         return die.touched and die.free and read and (tray_at_rest or die.seen - die.steady >= 2 * rest)
 
     # Readings
@@ -127,7 +128,7 @@ class TrayState:
     def _rereads(self) -> Iterator[Reread]:
         time, config = self._seen.time, self._config
         for die in self._new:
-            due = time - die.read_at >= config.reads_apart or (len(die.reads) == 1 and time > die.read_at)
+            due = time - die.read_at >= config.reads_apart or len(die.reads) == 1
             steady = die.shows is Shows.DIE and time - die.steady >= config.rest / 2
             if due and steady and not (die.final or die.well_read(config.most_reads)):
                 yield Reread(die.key)
@@ -165,8 +166,8 @@ class TrayState:
             return True
         if die.face and die.doubt is not Why.MAYBE:
             return die.free
-        among_others = die.arrival is Arrival.UNCLEAR and any(roll.seconds for roll in rolls)
-        return die.face is not None and (among_others or (die.free and not self._seen.hand))
+        among_others = die.arrival is not Arrival.UNSEEN and any(roll.seconds for roll in rolls)
+        return die.free and (among_others or (die.face is not None and not self._seen.hand))
 
     @property
     def _rolled_in(self) -> bool:
@@ -260,19 +261,23 @@ class TrayState:
             found = match(new, dice.missing, known, self._config)
             if not known.moved and self._waits_for_the_hand(found):
                 return None
-            self._decisions += _reasons(new, found)
+            self._decisions += reasons(new, found)
             throw = dice.enter(new, found, known, seen.time)
         elif missing is Missing.ROLLED_OUT:
             throw = dice.close(Throw(seen.time, stayed=dice.in_tray, left=dice.left))
         if throw:
             roll = history.roll_of(new)
             throw = replace(throw, missing=missing, side=roll.side if roll else history.side)
-            self._decisions += [f"there may be another die: {missing}"] if missing else []
-        hides = missing is Missing.HIDDEN if throw else seen.hand and any(die.slid for die in new)
+            if any(die.covered for die in throw.stayed):
+                throw = replace(throw, missing=missing or Missing.HIDDEN)
+            self._decisions.append(describe(throw))
+        hides = throw.missing is Missing.HIDDEN if throw else seen.hand and any(die.slid for die in new)
         self._check = (
             Check.AFTER_THE_HAND if hides or self._check is Check.AFTER_THE_HAND else Check.NOT_NEEDED
         )
-        dice.drop([die for die in dice.having(Life.NEW) if die.free])
+        unexplained = [die for die in dice.having(Life.NEW) if die.free]
+        self._decisions += [f"{die} {die.arrival}, and is taken for no die" for die in unexplained]
+        dice.drop(unexplained)
         self.phase = Phase.SETTLING if dice.having(Life.NEW) else Phase.WAITING
         history.close(thrown=throw is not None)
         return throw
@@ -295,13 +300,3 @@ class TrayState:
         if hand:
             return State.HAND
         return State.CHECK if not thrown.sure else State.READ if thrown.dice else State.READY
-
-
-def _reasons(new: list[Track], found: Match) -> Iterator[str]:
-    best = found.best
-    for die in new:
-        old = best.moved.get(die)
-        what = f"is {old}" if old else "was thrown" if die in best.thrown else "has no part in play"
-        yield f"{die} {die.arrival} and {what}" + (f", but {die.doubt}" if die.doubt else "")
-    if found.margin < math.inf:
-        yield f"the next best explanation costs {found.margin:.1f} more" + ", too little" * bool(found.close)

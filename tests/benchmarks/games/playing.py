@@ -21,19 +21,21 @@ class SlowKeeper(PixelKeeper):
 
     def __init__(self, slower):
         super().__init__()
+        self.behind = False
         self.slower, self.free_at, self.newest, self.delays = slower, 0.0, None, []
 
     def watch(self, shot):
         step = None
         if self.newest and self.free_at < shot.time:
             step = self._work(self.newest)
+        self.behind = self.newest is not None and step is None
         self.newest = shot
         return step
 
     def _work(self, shot):
         image = shot.image
         start = time.thread_time()
-        step = self.see(image, shot.time)
+        step = self.see(image, shot.time, behind=self.behind)
         self.free_at = max(self.free_at, shot.time) + self.slower * (time.thread_time() - start)
         self.delays.append(self.free_at - shot.time)
         return step

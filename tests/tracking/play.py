@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from itertools import chain
 
-from tests.tracker.watching import faces_of
+from tests.tracking.watching import faces_of
 from vision.simulation import SimulatedTray
 
 

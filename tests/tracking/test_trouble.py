@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.tracker.watching import Watching, faces_of
+from tests.tracking.watching import Watching, faces_of
 from vision.tracking import Tracker
 from vision.tray import State
 
@@ -62,3 +62,36 @@ def test_frames_of_odd_shapes_give_no_throw(shape):
     tracker, rng = Tracker(), np.random.default_rng(0)
     frames = rng.integers(0, 256, (6, *shape, 3), np.uint8)
     assert not any(tracker.see(frame, number / 10).throw for number, frame in enumerate(frames))
+
+
+def test_a_view_that_will_not_hold_still_is_named_and_nothing_is_scored_from_it():
+    def waved_about(image, time):
+        turn = cv2.getRotationMatrix2D((240, 180), 10 * np.sin(9 * time), 1)
+        turn[:, 2] += 60 * np.sin(7 * time), 50 * np.cos(8 * time)
+        return cv2.warpAffine(image, turn, (480, 360), borderMode=cv2.BORDER_REFLECT)
+
+    table = Watching([2], look="demo", fps=15)
+    sim, table.lens = table.sim, waved_about
+    assert table.throws(sim.wait(1.5), sim.throw([5])) == []
+    assert "hold still" in table.tray.trouble
+    table.lens = None
+    assert table.throws(sim.wait(2)) == []
+    assert (table.tray.trouble, faces_of(table.tray.dice)) == (None, [2, 5])
+    assert faces_of(table.throw(sim.throw([3])).new) == [3]
+
+
+POOR_LENSES = {
+    "too small": lambda image, _: cv2.resize(image, None, fx=0.4, fy=0.4, interpolation=cv2.INTER_AREA),
+    "too blurred": lambda image, _: cv2.GaussianBlur(image, (0, 0), 4),
+}
+
+
+@pytest.mark.parametrize("words", POOR_LENSES)
+def test_dice_that_the_camera_cannot_make_out_are_named_and_not_scored(words):
+    table = Watching(lens=POOR_LENSES[words], fps=15)
+    sim = table.sim
+    assert table.throws(sim.throw([2, 4, 6], rest=1.2)) == []
+    assert words in table.tray.trouble
+    assert table.tracker.read_now() is None
+    table.throws(sim.scoop(), sim.wait(1))
+    assert table.tray.trouble is None

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import pytest
 
-from tests.tracker.watching import Watching, faces_of
+from tests.tracking.watching import Watching, faces_of
 from vision.reader.evidence import Evidence
 from vision.reader.locator import Locator
 from vision.tray import State

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.tracker.watching import Watching, faces_of
+from tests.tracking.watching import Watching, faces_of
 from vision.tray import State
 
 

@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
-from vision.tracker.backdrop import Backdrop
-from vision.tracker.layout import lay_out
-from vision.tracker.masks import shrunk
-from vision.tracker.thumbnail import Thumbnail
+from vision.motion.backdrop import Backdrop
+from vision.motion.layout import lay_out
+from vision.motion.masks import shrunk
+from vision.motion.thumbnail import Thumbnail
 
 ALL = np.ones((120, 160), bool)
 ARM = np.zeros_like(ALL)

@@ -1,10 +1,13 @@
 import json
+import re
 
 import cv2
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
+from vision.overlay import SURE
 from vision.simulation import SimulatedTray
 
 
@@ -55,3 +58,35 @@ def test_what_is_no_clip_is_refused_with_the_cause(tmp_path, content, cause):
     assert (result.exit_code, result.stdout) == (1, "")
     assert "bad.mp4" in result.stderr
     assert cause in result.stderr
+
+
+def test_each_decision_is_explained_with_its_frame_and_json_stays_clean(clip):
+    lines = watch(clip, "--explain").stdout.splitlines()
+    assert re.fullmatch(r"  frame 0: the 4 at \d+, \d+ lies there from the start", lines[0])
+    assert sum("rolled and was thrown" in line for line in lines) == 2
+    result = watch(clip, "--explain", "--json")
+    assert json.loads(result.stdout)["faces"] == [2, 4, 5]
+    assert "thrown: 2 5; stayed: 4" in result.stderr
+
+
+@pytest.mark.parametrize("command", [["watch"], ["replay", "--game", "big-pig", "--players", "Red,Blue"]])
+def test_the_annotated_video_is_as_long_as_the_clip_and_has_the_dice_ringed(clip, tmp_path, command):
+    path = tmp_path / "marqué.avi"
+    result = CliRunner().invoke(main, [*command, str(clip), "--annotate", str(path), "--explain"])
+    assert "rolled and was thrown" in result.stdout
+    video, source = cv2.VideoCapture(str(path)), cv2.VideoCapture(str(clip))
+    seconds = [each.get(cv2.CAP_PROP_FRAME_COUNT) / each.get(cv2.CAP_PROP_FPS) for each in (video, source)]
+    assert seconds[0] == pytest.approx(seconds[1], abs=0.15)
+    video.set(cv2.CAP_PROP_POS_MSEC, 4000)
+    assert (np.abs(video.read()[1].astype(int) - SURE).max(axis=2) < 30).sum() > 300
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "cause"),
+    [("there.mp4", 1, "there already"), ("a.gif", 2, "ends in"), ("no/a.mp4", 1, "cannot be written")],
+)
+def test_an_annotation_that_cannot_be_made_is_refused(clip, tmp_path, name, status, cause):
+    (tmp_path / "there.mp4").write_text("mine")
+    result = watch(clip, "--annotate", tmp_path / name)
+    assert (result.exit_code, cause in result.stderr) == (status, True)
+    assert (tmp_path / "there.mp4").read_text() == "mine"

@@ -1,5 +1,0 @@
-"""Frames to throws."""
-
-from vision.tracker.tracker import Tracker
-
-__all__ = ["Tracker"]
