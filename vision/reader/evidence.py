@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
+from typing import ClassVar
 
 import numpy as np
 
@@ -19,6 +20,8 @@ SURELY_CLOSE_UP, PLAINLY_CLOSE_UP = 0.96, 0.995
 """Below the second, the close-up network looks again. The whole-games benchmark measures these two."""
 FAULT = np.array((0.3, 0.5, 0.5, 0.5))
 """A stack is rare in training and hard to see from above, so less counts for it."""
+CLOSE_FAULT = np.array((0.25, 0.5, 0.5, 0.5))
+"""`python -m vision.train.check_close` measures these."""
 FAULTS = (Why.COCKED, Why.COVERED, Why.BLURRED, Why.NO_PIPS)
 
 
@@ -27,6 +30,7 @@ class Evidence:
     heat: float | None
     """The locator's belief, or None where it was not asked."""
     looks: tuple[Look, ...]
+    fault_bounds: ClassVar[Image] = FAULT
 
     @cached_property
     def belief(self) -> float:
@@ -87,7 +91,7 @@ class Evidence:
 
     @cached_property
     def doubt(self) -> Why | None:
-        faults = self.faults / FAULT
+        faults = self.faults / self.fault_bounds
         if self.belief < SURELY_A_DIE or not self.looks_like_a_die:
             return Why.MAYBE
         if faults.max() > 1:
@@ -101,6 +105,8 @@ class Evidence:
 
 class CloseEvidence(Evidence):
     """One look of the face network and then some of the close-up network, which alone names the face."""
+
+    fault_bounds = CLOSE_FAULT
 
     @cached_property
     def belief(self) -> float:
@@ -117,9 +123,13 @@ class CloseEvidence(Evidence):
 
     @cached_property
     def faults(self) -> Image:
-        """Close up, a spotted table passes for a die's side, so only the far look says it is cocked."""
+        """The two networks have an equal say in whether it is cocked.
+
+        From afar a neighbour can pass for a die underneath, and close up a spotted table for a die's side.
+        """
+        far, *close = (_log_odds(look.faults[0]) for look in self.looks)
         faults = _mean([look.faults for look in self.looks])
-        faults[0] = self.looks[0].faults[0]
+        faults[0] = _belief((far + fmean(close)) / 2, None)
         return faults
 
     @cached_property
