@@ -230,3 +230,14 @@ def test_each_decision_is_given_in_words():
     assert "the 3 at 320, 80 has left: its place is empty" in said
     assert "the 6 at 200, 200 rolled and was thrown" in said
     assert said[-1] == "thrown: 6; stayed: 1; left: 3"
+
+
+def test_dice_that_all_moved_alike_were_not_thrown():
+    tray = Scripted((1, 2, 2), (3, 8, 2), (3, 5, 6))
+    before = {die.id for die in tray.trays[-1].dice}
+    tray.show(Shows.TRAY, *tray.first)
+    tray.roll()
+    for face, x, y in ((1, 5, 3), (3, 11, 3), (3, 8, 7)):
+        tray.land(face, x, y)
+    assert tray.wait() == []
+    assert {die.id for die in tray.trays[-1].dice} == before

@@ -25,9 +25,11 @@ def arrival(spot: Spot, views: Sequence[View], config: Config) -> tuple[Arrival,
         there = cv2.matchTemplate(view.crop(place), die, cv2.TM_CCOEFF_NORMED).item() > ALIKE
         touched = view.touches(place)
         shaded = view.layout.hand and view.share(view.layout.reaching, place) > 0.2
-        if not there and not touched:
-            emptied = view.share(view.layout.foreign, place) < 0.3 * foreign
-            emptied |= view.share(view.layout.solid, place) < 0.3 * solid
+        if not touched:
+            # A clear die looks much like the pattern under it, so the masks have the last word.
+            bare = view.share(view.layout.foreign, place) < 0.3 * foreign
+            there &= not (bare and foreign > 0.5)
+            emptied = not there and (bare or view.share(view.layout.solid, place) < 0.3 * solid)
         frames.append((view.time, there, touched, shaded))
         if emptied:
             break

@@ -21,9 +21,9 @@ class Config:
     # Reading
 
     reads_apart: float = 0.1
-    """The least time between readings of one place."""
+    """The least time between readings of one place. Twice this while only a hand moves."""
     glance: float = 0.4
-    """The time between searches while only a hand moves, or while something keeps rolling."""
+    """The time between searches while something keeps rolling."""
     most_reads: int = 4
     """Of a die that stays in doubt."""
     check: bool = True
@@ -75,6 +75,8 @@ class Config:
     """It was set down, with no cup in use. Two thirds if that is unclear, one if anything loose moved."""
     shaken: float = 3.5
     """A die tumbles in a tray that is shaken."""
+    panned: float = 3.0
+    """The camera moved unnoticed."""
     rolling: float = 10.0
     """For each second for which something rolled though nothing was thrown, up to `vanished`."""
     vanished: float = 5.0

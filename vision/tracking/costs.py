@@ -63,7 +63,9 @@ class Costs:
             return config.thrown
         if not self.throw:
             return IMPOSSIBLE
-        fetched = not self.missing or any(self._out_of_view(die, old) for old in self.missing)
+        fetched = (
+            len(self.new) > 1 or not self.missing or any(self._out_of_view(die, old) for old in self.missing)
+        )
         if (known.cup and fetched) or known.showing or known.rolled:
             return config.thrown
         thirds = 1 if known.moved else 3 if die.arrival is Arrival.SET_DOWN else 2
@@ -115,11 +117,12 @@ class Costs:
         config = self.config
         if self._taken(old) or die.arrived < old.seen - config.rest or (old.touched and not self.throw):
             return IMPOSSIBLE
-        distance = max(0, die.spot.distance(old.spot) - (self.known.slack if die.face == old.face else 0))
+        slack = self.known.slack if die.face == old.face else min(self.known.slack, config.sway)
+        distance = max(0, die.spot.distance(old.spot) - slack)
         cost = config.knocked * min(1, distance) + config.knocked_far * distance
         if self.throw and not self.lay_at_the_start(old):
             cost += config.untimely + config.knocked
-        may_tip = self.throw and distance >= config.tips_over
+        may_tip = self.throw and distance + slack >= config.tips_over
         return cost + min(self._face(die, old), config.knocked_over + config.vanished * (not may_tip))
 
     def _face(self, die: Track, old: Track) -> float:
@@ -129,7 +132,8 @@ class Costs:
 
     def lay_before(self, die: Track) -> bool:
         """Whether it was in its place before the throw, if there was one."""
-        early = self.known.rolled and die.arrived < self.known.start and not self.known.showing
+        known = self.known
+        early = known.rolled and die.arrived < known.start - self.config.quickest_throw and not known.showing
         return early or die.arrival is Arrival.UNSEEN
 
     def lay_at_the_start(self, old: Track) -> bool:

@@ -159,6 +159,12 @@ class Finder:
         """Whether it is in the area of play, and no known die in plain view or glimpsed between fingers."""
         view = self.frame.view
         for die in self._follower.dice.values():
+            if (
+                not die.left
+                and spot.is_smaller(die.spot)
+                and abs(spot.place - die.spot.place) < die.spot.size / 2
+            ):
+                return False
             if not die.left and spot.distance(die.spot) < self._config.same_place:
                 if die.shows is Shows.DIE and not die.spot.is_smaller(spot):
                     return False
@@ -173,8 +179,9 @@ class Finder:
             return False
         if how is Arrival.UNSEEN:
             return not _is_plain(read)
+        least = 0.2 if doubt_of(read) is Why.FACE else 0.6
         changed = (
-            view.share(view.layout.solid, spot, 0.3) > 0.15 or view.share(view.layout.foreign, spot) > 0.6
+            view.share(view.layout.solid, spot, 0.3) > 0.15 or view.share(view.layout.foreign, spot) > least
         )
         return doubt_of(read) is not None and not changed and not any(each.upset for each in self._views)
 

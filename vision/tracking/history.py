@@ -22,6 +22,8 @@ class Roll:
     end: float
     side: float | None
     """Where the hand that moved last before it came into the picture."""
+    until: float = 0.0
+    """The frame after its `end`, which on a slow computer is much later."""
     clear: float | None = None
     """When something first rolled well clear of any hand."""
     seconds: float = 0.0
@@ -47,6 +49,8 @@ class History:
         self._with_side = seen if seen.side is not None else self._with_side
         self._slack = max(self._slack, math.inf if seen.upset else config.sway * seen.swaying)
         self._last = seen
+        if last.moving and self._rolls:
+            self._rolls[-1].until = seen.time
         if not seen.moving:
             return
         roll = self.roll
@@ -97,7 +101,11 @@ class History:
     def rolls_of(self, die: Track) -> list[Roll]:
         """Those that may have brought it."""
         early, late = self._config.tumble, self._config.lull
-        return [roll for roll in self._rolls if roll.start - early <= die.arrived <= roll.end + late]
+        return [
+            roll
+            for roll in self._rolls
+            if roll.start - early <= die.arrived <= max(roll.end, roll.until) + late
+        ]
 
     def roll_of(self, new: Sequence[Track]) -> Roll | None:
         """The roll that brought most of these dice, or the latest of those that brought as many."""
@@ -133,7 +141,7 @@ class History:
             for blob in frames[at]:
                 before = min(frames[at - 1], key=lambda other: blob.spot.distance(other.spot))
                 step = before.edge - blob.edge
-                if step < config.unmoved or blob.edge > 1 + 1.5 * step:
+                if before.edge < config.near or step < config.unmoved or blob.edge > 1 + 1.5 * step:
                     continue
                 later = [other.spot for blobs in frames[at + 1 : at + 3] for other in blobs]
                 if all(blob.spot.distance(spot) > max(config.near, step) for spot in (*later, *lying)):

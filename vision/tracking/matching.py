@@ -41,7 +41,12 @@ class Match:
 
 def match(new: Sequence[Track], missing: Sequence[Track], known: Circumstances, config: Config) -> Match:
     with_a_throw, with_none = (Costs(throw, new, missing, known, config) for throw in (True, False))
-    found = [*_explanations(with_none), *_explanations(with_a_throw), *_shaken(with_a_throw)]
+    found = [
+        *_explanations(with_none),
+        *_explanations(with_a_throw),
+        *_shaken(with_a_throw),
+        *_panned(with_none),
+    ]
     cheapest = min(found, key=lambda each: each.cost)
     # To ask about a throw that was none is better than to lose one.
     throws = [each for each in found if each.thrown and each.cost < cheapest.cost + config.too_close]
@@ -84,3 +89,19 @@ def _shaken(costs: Costs) -> Iterator[Explanation]:
     tumbled = [old for old in costs.missing if not old.touched and costs.lay_at_the_start(old)]
     if known.rolled_for and not known.lying and len(tumbled) == len(costs.new):
         yield Explanation(config.knocked + config.shaken * len(tumbled), tuple(costs.new))
+
+
+def _panned(costs: Costs) -> Iterator[Explanation]:
+    """The dice have all moved alike, so it was the camera that moved, though the table did not show it."""
+    new, config = costs.new, costs.config
+    for first in costs.missing if len(new) > 1 else ():
+        step = first.spot.place - new[0].spot.place
+        moved = {
+            die: old
+            for die in new
+            for old in costs.missing
+            if die.face == old.face
+            and abs(die.spot.place + step - old.spot.place) < config.unmoved * die.spot.size
+        }
+        if len(moved) == len(new):
+            yield Explanation(config.panned, (), moved)

@@ -123,7 +123,7 @@ class TrayState:
         if seen.fast and self._history.moving_for <= 2 * config.glance:
             return math.inf
         urgent = self._stirred >= self._searched or not seen.hand or self._rolled_in
-        return config.reads_apart if urgent and not (seen.fast or seen.upset) else config.glance
+        return config.glance if seen.fast or seen.upset else config.reads_apart * (1 if urgent else 2)
 
     def _rereads(self) -> Iterator[Reread]:
         time, config = self._seen.time, self._config
