@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -30,6 +30,8 @@ def watch(footage: Path, explain: bool, annotate: Path | None, as_json: bool) ->
             for frame in _with_progress(frames):
                 tray = tracker.see(frame.image, frame.time)
                 video.add(frame, tray)
+                if not annotate:
+                    frames.wanted_from = tracker.next_look
                 if tray.trouble and tray.trouble != trouble:
                     _say(f"frame {frame.index}: {tray.trouble}", err=True)
                 trouble = tray.trouble
@@ -44,12 +46,16 @@ def watch(footage: Path, explain: bool, annotate: Path | None, as_json: bool) ->
         click.echo(f"{throws or 'No'} throw{'' if throws == 1 else 's'}.")
 
 
-def _with_progress(footage: Footage) -> Iterable[Frame]:
+def _with_progress(footage: Footage) -> Iterator[Frame]:
     if not sys.stderr.isatty():
-        return footage
+        yield from footage
+        return
     from tqdm import tqdm  # slow to load, so only where it will be seen
 
-    return tqdm(footage, total=footage.length or None, unit="frame", leave=False, delay=0.5)
+    with tqdm(total=footage.length or None, unit="frame", leave=False, delay=0.5) as bar:
+        for frame in footage:
+            bar.update(frame.index + 1 - bar.n)
+            yield frame
 
 
 def _say(line: str, err: bool = False) -> None:

@@ -1,5 +1,6 @@
 """Frames from a clip or a folder of pictures."""
 
+import math
 import re
 from pathlib import Path
 
@@ -24,6 +25,8 @@ class Footage(Camera):
         self.name = str(path)
         self.length = 0
         """About how many frames there are, once open; 0 if the footage does not say."""
+        self.wanted_from = -math.inf
+        """Frames before this time may be left out, which spares turning them into pictures."""
         self._index = 0
 
     def _refuse(self, why: str, state: CameraState = CameraState.BROKEN) -> CameraError:
@@ -73,14 +76,16 @@ class Clip(Footage):
             raise self._refuse("a photo, not a clip. Use `dice-companion read` for photos.")
 
     def read(self) -> Frame | None:
-        found, image = self._video.read()
-        if not found:
-            self._check_whole()
-            return None
-        stamp = self._video.get(cv2.CAP_PROP_POS_MSEC) / 1000
-        self._time = stamp if stamp > self._time or not self._index else self._time + self._step
-        self._index += 1
-        return Frame(image, self._time, self._index - 1)
+        while self._video.grab():
+            stamp = self._video.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            self._time = stamp if stamp > self._time or not self._index else self._time + self._step
+            self._index += 1
+            if self._time >= self.wanted_from:
+                found, image = self._video.retrieve()
+                if found:
+                    return Frame(image, self._time, self._index - 1)
+        self._check_whole()
+        return None
 
     def _check_whole(self) -> None:
         if not self._index:

@@ -140,14 +140,12 @@ def test_where_a_throw_and_a_move_are_about_as_likely_it_is_a_throw_in_doubt():
     assert (faces_of(throw.new), [doubt.why for doubt in throw.doubts]) == ([1], [Why.MOVED])
 
 
-def test_dice_that_a_hand_takes_before_they_were_checked_are_reported_and_not_sure():
+def test_dice_that_a_hand_takes_before_their_rest_is_over_are_reported_and_not_sure():
     tray = Scripted(rest=0.4)
     tray.roll()
     dice = [tray.land(2, 3, 3), tray.land(6, 6, 3)]
     tray.wait(0.3)
     tray.show(Shows.HAND, *dice)
-    tray.wait(0.05, hand=True, hidden=(spot(9, 3),))
-    tray.show(Shows.TRAY, *dice)
     throw = tray.throw(hand=True, hidden=(spot(9, 3),))
     assert (throw.faces, throw.missing) == ([2, 6], Missing.HIDDEN)
 

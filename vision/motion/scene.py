@@ -28,6 +28,7 @@ FASTEST_SWING = 4.0  # die widths a second at which the picture may move
 SHAKY = 0.8  # seconds of moving faster, or more than can be followed, that make a view useless
 STILL_FOR = 0.15  # seconds without motion after which a place beside a hand is worth reading
 RIM = 3  # pixels, since a camera that sways brings the outermost into the backdrop unseen
+WIDEST_ARMS = 0.45  # the share of the rim that arms may cross; past this, the camera has moved
 USUAL_SIDE = 8.0  # of a die, in pixels of a thumbnail
 
 
@@ -89,9 +90,11 @@ class Scene:
         self.dice = discs(nothing.shape, (Spot(move(spot.place), spot.size) for spot in small), 0.95)
 
         foreign, solid = self.backdrop.compare(picture, time)
-        upset = self._jumped(moving, busy) or self.backdrop.has_moved(picture, foreign)
+        all_round = np.count_nonzero(solid & self.rim) > WIDEST_ARMS * np.count_nonzero(self.rim)
+        upset = bool(all_round) or self._jumped(moving, busy) or self.backdrop.has_moved(picture, foreign)
         if upset:
-            self.backdrop.learn(picture, ~(grown(last.layout.flesh, 3) | self.dice), nothing, time)
+            hand = nothing if all_round else grown(last.layout.flesh, 3)
+            self.backdrop.learn(picture, ~(hand | self.dice), nothing, time)
             foreign, solid = self.backdrop.compare(picture, time)
         layout = self._lay_out(picture, foreign, solid)
 
@@ -236,13 +239,17 @@ class Scene:
         return unread
 
     def unread_box(self, dice: Sequence[Spot]) -> tuple[float, float, float, float] | None:
-        """Round all of that which is no moving hand, in pixels of the frame."""
+        """Round all of that which is no moving hand."""
         view, unread = self.view, self.unread(dice)
         if view.layout.hand and unread.any():
             unread &= view.layout.loose | (self.moved_at < view.time - STILL_FOR)
-        if not self.some(unread, 0.15):
+        return self.box_round(unread)
+
+    def box_round(self, mask: Mask) -> tuple[float, float, float, float] | None:
+        """In pixels of the frame. None if the mask is too small to matter."""
+        if not self.some(mask, 0.15):
             return None
-        x, y, width, height = cv2.boundingRect(unread.view(np.uint8))
+        view, (x, y, width, height) = self.view, cv2.boundingRect(mask.view(np.uint8))
         left, top, right, bottom = (
             side / view.scale for side in (x - 2, y - 2, x + width + 2, y + height + 2)
         )

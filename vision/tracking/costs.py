@@ -50,7 +50,8 @@ class Costs:
         if self.throw:
             return 0
         config, known = self.config, self.known
-        emptied = not known.lying and any(old.life is Life.GONE and old.touched for old in self.missing)
+        taken = [old.life is Life.GONE and old.touched for old in self.missing]
+        emptied = not known.lying and any(taken) and all(taken)
         away = any(self._out_of_view(die, old) for die in self.new for old in self.missing)
         all_back = away and len(self.new) >= len(self.missing)
         rolling = min(config.rolling * known.rolled_for, config.vanished)

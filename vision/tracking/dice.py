@@ -97,6 +97,9 @@ class Dice:
         for before in self._at(die, Life.NEW):
             if before.shows is not Shows.DIE:
                 die.arrival, die.arrived = before.arrival, before.arrived
+                if die.face == before.face or (die.doubt and not before.doubt):
+                    die.steady, die.free = before.steady, before.free
+                    die.reads, die.verdict = before.reads, before.verdict
                 self.drop([before])
         self.tracks.append(die)
 
@@ -192,7 +195,7 @@ class Dice:
         spare = len(gone) - len(throw.new)
         for batch in self._batches(gone):
             spare -= len(batch)
-            self.drop(batch if spare < 0 else [])
+            self.drop([die for die in batch if spare < 0 and die.shows is Shows.TRAY])
         self.thrown, self._thrown_at = {die.id for die in throw.new or throw.dice}, throw.time
         if throw.new:
             self._landed, self.cup = (

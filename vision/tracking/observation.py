@@ -62,6 +62,8 @@ class Observation:
     blobs: tuple[Blob, ...] = ()
     unread: Box | None = None
     """Round all that has changed since it was searched, and may be dice."""
+    loose: Box | None = None
+    """Round all that lies in the tray and is no hand."""
     swaying: bool = False
     """Whether the camera has lately moved."""
     upset: bool = False

@@ -64,6 +64,7 @@ class Observer:
             fast=view.fast,
             blobs=tuple(Blob(*thing) for thing in rolling_things(scene, clear)) if rolling else (),
             unread=scene.unread_box(follower.places(Shows.DIE)),
+            loose=scene.box_round(layout.loose & layout.solid),
             swaying=scene.swaying,
             upset=view.upset,
         )

@@ -57,6 +57,11 @@ class Tracker:
         if area != self._area:
             self._area, self._observer = area, None
 
+    @property
+    def next_look(self) -> float:
+        """Frames before this time are passed over."""
+        return self._tray.time + 1 / (FASTEST if self._tray.state is State.ROLLING else ENOUGH)
+
     def see(self, image: Image, time: float, showing: bool = False, behind: bool = False) -> Tray:
         """While players are `showing` their dice, those set down are never taken for some that just left.
 
@@ -67,10 +72,7 @@ class Tracker:
             self.reset()
             self._resized_at = time if resized else -math.inf
         self._shape = image.shape
-        if time - self._tray.time >= 1 / (FASTEST if self._tray.state is State.ROLLING else ENOUGH):
-            tray = self._watch(image, time, showing, behind)
-        else:
-            tray = None
+        tray = self._watch(image, time, showing, behind) if time >= self.next_look else None
         self._tray = tray or self._tray
         tray = tray or self._unchanged(time)
         return replace(tray, trouble=tray.trouble or RESIZED) if time - self._resized_at < NOTICE else tray

@@ -109,9 +109,9 @@ class TrayState:
                 self._check = Check.DONE
                 yield from [Search()] if config.check else []
                 yield from self._rereads()
-            if self._check is Check.DONE and self._may_be_other_dice():
+            if self._check is Check.DONE and seen.loose and self._may_be_other_dice():
                 self._check = Check.DONE_IN_ALL_SIZES
-                yield Search(any_size=True)
+                yield Search(seen.loose, any_size=True)
         for die in self.dice.having(Life.NEW):
             if not die.final and die.well_read(config.most_reads) and die.shows is Shows.DIE:
                 die.final = True
@@ -228,7 +228,8 @@ class TrayState:
     def _may_conclude(self) -> bool:
         """Whether the new dice are at rest and read, or it is too late to wait for that."""
         seen, config, new = self._seen, self._config, self._new
-        if any(die.shows is Shows.TRAY for die in new):
+        covered = not seen.moving and any(die.shows is Shows.HAND for die in new)
+        if (covered and self._check in CHECKED) or any(die.shows is Shows.TRAY for die in new):
             return True
         if seen.time - self._stirred < config.rest and not self._overdue:
             return False
