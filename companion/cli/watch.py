@@ -65,7 +65,7 @@ def _say(line: str, err: bool = False) -> None:
 
 
 def _as_json(frame: Frame, throw: Throw) -> str:
-    sure = throw.reading.sure and not throw.missing
+    sure = throw.sure and throw.reading.sure  # the line also has the dice that stayed
     return json.dumps({"frame": frame.index, "faces": throw.faces, "sure": sure})
 
 

@@ -87,7 +87,8 @@ def _first_throw(table: Standing, throw: Throw, picture: int) -> None:
     cast = before.adding(throw, picture)
     if not _thrown(throw) and not (cast.doubts and any(way.due == len(cast.doubts) for way in ways_on(game))):
         table.cast = before
-        table.notice = "Something landed that could not be read as dice." if throw.doubts else None
+        if throw.doubts:
+            table.say("notice", "Something landed that could not be read as dice.")
         return
     if _set_down(game, throw) and not table.cups:
         cast = replace(cast, unsure="These dice did not roll.")

@@ -22,9 +22,10 @@ from tests.footage.labelled import find, judge_clip, judge_film
 from vision.tracking import Config, matching
 
 COSTS = {
-    **dict.fromkeys(("too_close", "unrolled", "rolling", "vanished", "untimely", "other_look", "turned"), 0),
+    **dict.fromkeys(("too_close", "rolling", "vanished", "untimely", "other_look", "turned"), 0),
     **dict.fromkeys(("still_hidden", "rolled", "put_back", "emptied", "all_put_back", "knocked_over"), 0),
     **dict.fromkeys(("shaken", "panned", "shifted"), 500),
+    **dict.fromkeys(("set_down_throw", "unclear_throw", "short_throw", "unclear"), 0),
     "misread": Config.other_face,
     "tips_over": 0,
 }

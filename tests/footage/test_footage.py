@@ -1,5 +1,7 @@
 """Other people's photos and clips, and films from another simulator. They are not part of the project."""
 
+import math
+
 import pytest
 
 from tests.footage.labelled import find, judge_clip, judge_film, run
@@ -29,7 +31,7 @@ def test_each_throw_of_a_clip_is_read_once_and_nothing_else_is_sure(clip):
 def test_no_film_goes_wrong_in_silence_and_most_raise_no_question(films):
     verdicts = {film.path.name: judge_film(film) for film in films}
     assert [name for name, verdict in verdicts.items() if verdict == "silent"] == []
-    assert list(verdicts.values()).count("clean") >= 0.8 * len(films), verdicts
+    assert list(verdicts.values()).count("asked") <= math.ceil(0.1 * len(films)), verdicts
 
 
 def test_most_photos_are_read_right_and_hardly_any_wrong_but_sure(photos):

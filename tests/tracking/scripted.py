@@ -81,6 +81,8 @@ class Scripted:
                 state.found([self._find(die) for die in unfound if die.key is None])
             elif isinstance(request, Reread):
                 state.reread(request.key, next(die.read for die in self.dice if die.key == request.key))
+            else:
+                state.recognised(request.key, request.die)
         self.trays.append(state.decide())
 
     def _find(self, die):

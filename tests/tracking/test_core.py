@@ -239,3 +239,39 @@ def test_dice_that_all_moved_alike_were_not_thrown():
         tray.land(face, x, y)
     assert tray.wait() == []
     assert {die.id for die in tray.trays[-1].dice} == before
+
+
+def test_dice_that_were_picked_up_and_land_in_the_same_pattern_were_thrown():
+    tray = Scripted((3, 8, 2), (4, 10, 4))
+    tray.pick_up(*tray.first)
+    assert thrown(tray, (3, 4, 7), (4, 6, 9))[0].faces == [3, 4]
+
+
+def test_a_die_that_rolled_out_is_not_forgotten_when_something_else_stirs():
+    tray = Scripted()
+    for x in (5, 3.5, 2, 1):
+        tray.roll(0.05, blobs=(Blob(spot(x, 5), x),))
+    tray.land(3, 9, 5)
+    assert tray.wait(0.4) + tray.wait(0.05, moving=True) == []
+    assert tray.throw().missing is Missing.ROLLED_OUT
+
+
+def test_dice_that_roll_and_are_taken_before_they_can_be_read_are_not_passed_over_in_silence():
+    tray = Scripted()
+    tray.roll(0.5, blobs=(Blob(spot(6, 5), 5),))
+    throw = tray.throw(hand=True)
+    assert (throw.new, throw.sure) == ((), False)
+
+
+def test_something_that_never_stops_moving_holds_a_throw_back_for_a_while_only():
+    tray = Scripted()
+    tray.roll(0.2)
+    tray.land(2, 3, 3)
+    assert tray.roll(5) == []
+    assert [throw.faces for throw in tray.roll(2)] == [[2]]
+
+
+def test_dice_that_are_read_on_request_keep_the_doubt_of_a_hand_over_the_tray():
+    tray = Scripted((2, 3, 3))
+    tray.wait(0.1, hand=True, hidden=(spot(9, 3),))
+    assert tray.state.read_now().missing is Missing.HIDDEN

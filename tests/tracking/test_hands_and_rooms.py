@@ -121,3 +121,10 @@ def test_a_pan_leaves_no_ghosts():
     table = Watching([2, 4], fps=15, lens=panning)
     assert table.throws(table.sim.wait(2)) == []
     assert table.throw(table.sim.throw([6], rest=1.0)).faces == [2, 4, 6]
+
+
+def test_a_gap_is_no_stillness_for_a_table_that_is_behind_its_camera():
+    table = Watching(fps=15)
+    empty = next(table.sim.wait(0.1)).image
+    table.throws(table.sim.throw([3, 6], rest=0))
+    assert table.tracker.see(empty, table.sim.time + 1.5, behind=True).throw is None

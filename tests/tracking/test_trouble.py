@@ -95,3 +95,34 @@ def test_dice_that_the_camera_cannot_make_out_are_named_and_not_scored(words):
     assert table.tracker.read_now() is None
     table.throws(sim.scoop(), sim.wait(1))
     assert table.tray.trouble is None
+
+
+def test_a_throw_that_was_too_blurred_is_not_scored_when_the_focus_returns():
+    table = Watching(lens=POOR_LENSES["too blurred"], fps=15)
+    sim = table.sim
+    assert table.throws(sim.throw([4], rest=1.0)) == []
+    table.lens = None
+    assert table.throws(sim.wait(2)) == []
+    assert table.tracker.read_now().faces == [4]
+    assert table.throw(sim.scoop(), sim.throw([2])).faces == [2]
+
+
+def test_a_crumb_beside_good_dice_is_not_blamed_on_the_camera():
+    def with_a_crumb(image, time):
+        x = round(330 - 200 * max(0, 1.3 - time))
+        return cv2.circle(cv2.circle(image.copy(), (x, 50), 7, (240,) * 3, -1), (x, 50), 2, (0,) * 3, -1)
+
+    table = Watching([2, 5], fps=15)
+    table.lens = with_a_crumb
+    table.throws(table.sim.wait(3))
+    assert not any(tray.trouble for tray in table.trays)
+
+
+@pytest.mark.parametrize("behind", [False, True])
+def test_a_throw_during_a_long_stall_is_not_lost(behind):
+    table = Watching([3], fps=15)
+    sim = table.sim
+    for _ in (*sim.scoop(), *sim.throw([2, 6]), *sim.wait(2)):
+        pass
+    trays = [table.tracker.see(shot.image, shot.time, behind=behind) for shot in sim.wait(1)]
+    assert [faces_of(tray.throw.new) for tray in trays if tray.throw] == [[2, 6]]

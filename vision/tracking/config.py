@@ -43,6 +43,8 @@ class Config:
     """The least that a die moves when it tips onto another face."""
     near: float = 2.0
     """A hand this near to a throw may hide more of it, and a die this near to a rolling one may be it."""
+    runs_on: float = 1.5
+    """For how many more frames a rolling die is taken to keep its speed, when it heads for the edge."""
     same_angle: float = 12.0
     """In degrees."""
     same_tint: float = 0.12
@@ -56,6 +58,10 @@ class Config:
     """A die that turns for this long with no hand on it has rolled."""
     quickest_throw: float = 0.45
     """Nobody picks a die up and throws it within this time."""
+    quickest_hand: float = 0.15
+    """Between frames further apart than this, a hand in view may have taken any die."""
+    history: float = 3.0
+    """How far back the frames are kept that tell how a die came."""
     hand_away: float = 0.11
     """A hand that is out of view for longer comes back for another visit."""
     visits_apart: float = 0.8
@@ -71,8 +77,12 @@ class Config:
     """If another explanation costs less than this much more than the best, the throw is in doubt."""
     thrown: float = 6.0
     """A thrown die lands on just this face and just this place."""
-    unrolled: float = 3.0
-    """It was set down, with no cup in use. Two thirds if that is unclear, one if anything loose moved."""
+    set_down_throw: float = 3.0
+    """It came from under a hand, with no cup in use."""
+    unclear_throw: float = 2.0
+    """It is unclear how it came, and nothing was seen to move."""
+    short_throw: float = 1.0
+    """Something moved, but only beside the hand."""
     shaken: float = 3.5
     """A die tumbles in a tray that is shaken."""
     panned: float = 3.0
@@ -98,7 +108,9 @@ class Config:
     still_hidden: float = 1.0
     """It did so with a die whose old place has not been seen empty."""
     rolled: float = 4.5
-    """A die that a hand set down seemed to roll. A third of this if it is unclear how it came."""
+    """A die that a hand set down seemed to roll."""
+    unclear: float = 1.5
+    """It is unclear how such a die came."""
     put_back: float = 4.0
     """A die was taken out of view and put back. Twice this with a cup in use."""
     emptied: float = 1.5

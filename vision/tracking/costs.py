@@ -69,8 +69,10 @@ class Costs:
         )
         if (known.cup and fetched) or known.showing or known.rolled:
             return config.thrown
-        thirds = 1 if known.moved else 3 if die.arrival is Arrival.SET_DOWN else 2
-        return config.thrown + config.unrolled * thirds / 3
+        if known.moved:
+            return config.thrown + config.short_throw
+        set_down = die.arrival is Arrival.SET_DOWN
+        return config.thrown + (config.set_down_throw if set_down else config.unclear_throw)
 
     def left(self, old: Track) -> float:
         """It is none of the new dice."""
@@ -106,9 +108,8 @@ class Costs:
         elif old.life is Life.HIDDEN or die.arrived < old.gone + config.lull:  # it may only have been pushed
             cost -= max(0, config.carried - config.knocked - die.spot.distance(old.spot))
         cost += config.still_hidden * (old.life is Life.HIDDEN)
-        cost += config.rolled * {Arrival.ROLLED: 1 if known.rolled else 1 / 3, Arrival.UNCLEAR: 1 / 3}.get(
-            die.arrival, 0
-        )
+        if die.arrival in (Arrival.ROLLED, Arrival.UNCLEAR):
+            cost += config.rolled if die.arrival is Arrival.ROLLED and known.rolled else config.unclear
         began = known.start if known.rolled else max(it.arrived for it in self.new) - config.quickest_throw
         in_the_throw = self.throw and die.arrived >= began and die.arrival is not Arrival.UNSEEN
         return cost + config.untimely * in_the_throw + self._face(die, old)

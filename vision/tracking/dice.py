@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from vision.reading import Doubt, Why
+from vision.reading import Die, Doubt, Why
 from vision.tracking.config import Config
 from vision.tracking.costs import Circumstances
 from vision.tracking.matching import Match
@@ -11,7 +11,7 @@ from vision.tracking.observation import Arrival, Observation, Shows
 from vision.tracking.tracks import Life, Track
 from vision.tray import Departure, Kind, Knock, Throw, TrackedDie
 
-MOST_GONE = 30  # dice that are remembered while nothing is thrown
+MOST_GONE = 60  # dice that are remembered while nothing is thrown
 
 
 class Dice:
@@ -124,7 +124,11 @@ class Dice:
         new = self._take_as_they_lie([die for die in self.having(Life.NEW) if die.shows is Shows.DIE], time)
         thrown = tuple(die.report for die in new if die.face)
         stayed = tuple(die for die in self.in_tray if die not in thrown)
-        return self.close(Throw(time, thrown, stayed, left=self.left))
+        doubts = tuple(thing.verdict for thing in new if isinstance(thing.verdict, Doubt))
+        return self.close(Throw(time, thrown, stayed, left=self.left, doubts=doubts))
+
+    def none_read(self, time: float, doubts: tuple[Doubt, ...]) -> Throw:
+        return self.close(Throw(time, stayed=self.in_tray, left=self.left, doubts=doubts))
 
     def _take_as_they_lie(self, new: list[Track], time: float) -> list[Track]:
         for old in self.having(Life.HIDDEN):
@@ -144,6 +148,10 @@ class Dice:
                 old.leave(time)
         for die in new:
             die.settle()
+            if die in best.thrown and len(die.reads) == 1 and isinstance(die.verdict, Die):
+                die.verdict = replace(
+                    die.verdict, doubt=die.doubt or Why.COVERED
+                )  # before its second reading
             if die in best.thrown and die.arrival is Arrival.SET_DOWN and known.moved:
                 die.arrival = Arrival.UNCLEAR
         knocks = tuple(knock for die, old in best.moved.items() if (knock := self._move(die, old, found)))

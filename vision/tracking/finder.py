@@ -22,7 +22,6 @@ from vision.tracking.observation import Arrival, Finding, Read, Search, Shows
 from vision.tracking.patch import STEADY, Patch, look_of
 from vision.tracking.tracks import doubt_of
 
-HISTORY = 3.0  # seconds of views that are kept, to tell how a die came
 GRAINY = 1.5  # the grain past which the reader does better on a blurred picture
 PLAIN = 0.99  # the confidence at which something is a die wherever it is and whatever its size
 LIKELY = 0.8  # the locator's belief at which a place is read even if it looks as it did before
@@ -49,7 +48,7 @@ class Finder:
         view = self._scene.view
         self._before, self.frame = self.frame, Frame(image, view)
         self._views.append(view)
-        while view.time - self._views[0].time > HISTORY and len(self._views) > 2:
+        while view.time - self._views[1].time > self._config.history:
             self._views.popleft()
 
     def remember(self) -> None:

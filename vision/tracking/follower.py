@@ -8,10 +8,10 @@ from vision.motion.scene import Scene
 from vision.motion.view import View
 from vision.reading import Image
 from vision.spot import Spot
+from vision.tracking.config import Config
 from vision.tracking.observation import Shows, Sight
 from vision.tracking.patch import FAINT, SAME, STEADY, Patch
 
-QUICKEST_HAND = 0.15  # seconds between frames in which a hand in view may have taken any die
 RECUT = 0.15  # seconds after which a die's picture is taken again, since it may creep with the tray
 
 
@@ -26,7 +26,8 @@ class Followed:
 
 
 class Follower:
-    def __init__(self) -> None:
+    def __init__(self, config: Config) -> None:
+        self._config = config
         self.dice: dict[int, Followed] = {}
         self._keys = count(1)
 
@@ -73,7 +74,7 @@ class Follower:
         if die.shows is Shows.OTHER and was is not Shows.OTHER:
             scene.mark_unread([die.spot])
         touched = die.shows in (Shows.HAND, Shows.SHADOW) or view.touches(die.spot) or last.touches(die.spot)
-        unseen = was is Shows.DIE and view.time - last.time > QUICKEST_HAND
+        unseen = was is Shows.DIE and view.time - last.time > self._config.quickest_hand
         return Sight(die.shows, die.spot, touched or (unseen and (view.layout.hand or last.layout.hand)))
 
 

@@ -60,7 +60,7 @@ class History:
         roll.end = seen.time
         if seen.rolling:
             roll.clear = seen.time if roll.clear is None else roll.clear
-            roll.seconds += (seen.time - last.time) * last.rolling
+            roll.seconds += seen.time - last.time if last.rolling else 0
         if seen.blobs:
             roll.blobs.append(seen.blobs)
 
@@ -80,7 +80,20 @@ class History:
     @property
     def rolled(self) -> bool:
         """Whether something has rolled that is not yet explained."""
-        return any(roll.seconds for roll in self._rolls if not roll.explained)
+        return any(roll.seconds for roll in self._open)
+
+    @property
+    def dice_rolled(self) -> bool:
+        """Whether that was of a die's size, and rolled for as long as a throw does."""
+        least, most = self._config.lull, self._config.set_down
+        return any(
+            roll.seconds >= least and roll.end - roll.start <= most and len(roll.blobs) > 2
+            for roll in self._open
+        )
+
+    @property
+    def _open(self) -> list[Roll]:
+        return [roll for roll in self._rolls if not roll.explained]
 
     @property
     def moving_for(self) -> float:
@@ -136,12 +149,16 @@ class History:
 
     def rolled_out(self, lying: Sequence[Spot]) -> bool:
         """Whether something headed for the edge, would soon have crossed it, and was not seen there again."""
-        frames, config = list(self.roll.blobs) if self.roll else [], self._config
+        config, frames = self._config, [blobs for roll in self._open for blobs in roll.blobs]
         for at in range(1, len(frames)):
             for blob in frames[at]:
                 before = min(frames[at - 1], key=lambda other: blob.spot.distance(other.spot))
                 step = before.edge - blob.edge
-                if before.edge < config.near or step < config.unmoved or blob.edge > 1 + 1.5 * step:
+                if (
+                    before.edge < config.near
+                    or step < config.unmoved
+                    or blob.edge > 1 + config.runs_on * step
+                ):
                     continue
                 later = [other.spot for blobs in frames[at + 1 : at + 3] for other in blobs]
                 if all(blob.spot.distance(spot) > max(config.near, step) for spot in (*later, *lying)):

@@ -94,12 +94,13 @@ def _shaken(costs: Costs) -> Iterator[Explanation]:
 def _panned(costs: Costs) -> Iterator[Explanation]:
     """The dice have all moved alike, so it was the camera that moved, though the table did not show it."""
     new, config = costs.new, costs.config
-    for first in costs.missing if len(new) > 1 else ():
+    lay = [old for old in costs.missing if costs.lay_at_the_start(old)]
+    for first in lay if len(new) == len(lay) > 1 and not costs.known.lying else ():
         step = first.spot.place - new[0].spot.place
         moved = {
             die: old
             for die in new
-            for old in costs.missing
+            for old in lay
             if die.face == old.face
             and abs(die.spot.place + step - old.spot.place) < config.unmoved * die.spot.size
         }

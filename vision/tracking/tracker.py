@@ -1,6 +1,7 @@
 """The tracker as others use it. It joins the observer to the tray's state, and passes over bad frames."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -9,12 +10,14 @@ from vision.album import Album, Portrait
 from vision.motion.thumbnail import Thumbnail
 from vision.reader import Reader
 from vision.reading import Die, Image
+from vision.spot import Spot
 from vision.tracking.config import Config
 from vision.tracking.follower import Follower
 from vision.tracking.observation import Recognise, Reread, Search
 from vision.tracking.observer import Observer
+from vision.tracking.tracks import Life
 from vision.tracking.tray_state import Phase, TrayState
-from vision.tracking.trouble import BLOCKED, RESIZED, SHAKY, bad_dice, bad_light
+from vision.tracking.trouble import BLOCKED, RESIZED, SHAKY, bad_dice, bad_light, what_landed
 from vision.tray import Area, State, Throw, Tray
 
 FASTEST = 40  # frames a second that are looked at while dice come to rest
@@ -30,7 +33,8 @@ class Tracker:
     """
 
     def __init__(self, reader: Reader | None = None, config: Config | None = None) -> None:
-        self._reader, self._config, self._follower = reader or Reader(), config or Config(), Follower()
+        self._reader, self._config = reader or Reader(), config or Config()
+        self._follower = Follower(self._config)
         self.album = Album()
         self._area: Area | None = None
         self.reset()
@@ -42,8 +46,8 @@ class Tracker:
         self._shape: tuple[int, ...] | None = None
         self._resized_at = -math.inf
         self._blind_since: float | None = None
-        self._unreadable: str | None = None
-        """Why the last throw was withheld, for as long as it lies there."""
+        self._withheld: tuple[str, list[Spot]] | None = None
+        """Why the last throw was withheld and where it landed, for as long as it lies there."""
         self._pictures: dict[int, tuple[Portrait, Die, Die]] = {}
         """Of the new dice, for the album."""
 
@@ -79,10 +83,12 @@ class Tracker:
 
     def read_now(self) -> Throw | None:
         """The dice as they lie in the latest frame, if that is of use. `see` will not report them again."""
-        if not self._observer or self._blind_since is not None or self._unreadable:
+        if not self._observer or self._blind_since is not None:
             return None
-        self._state.found(self._observer.finder.search(Search(any_size=True)))
-        return self._state.read_now()
+        finder = self._observer.finder
+        self._state.found(finder.search(Search(any_size=True)))
+        throw = self._state.read_now()
+        return None if bad_dice(finder.frame.image, replace(throw, new=throw.dice, stayed=())) else throw
 
     def _unchanged(self, time: float) -> Tray:
         return replace(self._tray, time=time, throw=None, decisions=())
@@ -150,17 +156,29 @@ class Tracker:
         tray = state.decide(showing)
         if tray.throw:
             self._learn(observer, tray.throw)
-            self._unreadable = bad_dice(image, tray.throw)
-        elif not tray.dice and not tray.doubts:
-            self._unreadable = None
         if state.phase is Phase.WAITING:
             self._pictures.clear()
         observer.end_frame(calm=state.phase is Phase.WAITING)
-        return (
-            replace(tray, state=State.CHECK, throw=None, trouble=self._unreadable)
-            if self._unreadable
-            else tray
-        )
+        return self._unless_unreadable(image, tray)
+
+    def _unless_unreadable(self, image: Image, tray: Tray) -> Tray:
+        """Dice that the camera cannot make out are no throw, even if it later can. They are tapped in."""
+        if tray.throw and (why := bad_dice(image, tray.throw)):
+            self._withheld = why, [Spot.of(each) for each in what_landed(tray.throw)]
+        if not self._withheld:
+            return tray
+        why, places = self._withheld
+
+        def there(spots: Iterable[Spot]) -> bool:
+            return any(spot.distance(place) < 1 for spot in spots for place in places)
+
+        lying = self._state.dice.having(Life.NEW, Life.RESTING, Life.HIDDEN)
+        elsewhere = tray.throw and tray.throw.new and not there(map(Spot.of, tray.throw.new))
+        if elsewhere or not (there(die.spot for die in lying) or self._state.phase is not Phase.WAITING):
+            self._withheld = None
+            return tray
+        decisions = (*tray.decisions, *[f"not scored: {why}"] * bool(tray.throw))
+        return replace(tray, state=State.CHECK, throw=None, trouble=why, decisions=decisions)
 
     def _learn(self, observer: Observer, throw: Throw) -> None:
         observer.finder.learn_size(throw.new)

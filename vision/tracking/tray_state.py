@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
-from vision.reading import Die, Reading, Why
+from vision.reading import Die, Doubt, Reading, Why
 from vision.tracking.config import Config
 from vision.tracking.dice import Dice
 from vision.tracking.history import History
@@ -34,11 +34,15 @@ class Check(Enum):
     """A throw is sure only once a search of the whole tray has found no other dice than its own."""
 
     NOT_NEEDED = auto()
+    """A roll, a die that vanishes or a picture that jumps makes it DUE. A new die has it DONE at once."""
     AFTER_THE_HAND = auto()
-    """Due when the hand has gone, which may have hidden some."""
+    """A hand hid part of the last throw, or was setting dice aside. When it has gone: DUE."""
     DUE = auto()
+    """Once the tray is quiet: DONE."""
     DONE = auto()
+    """If anything stirs: DUE. After a decision: NOT_NEEDED or AFTER_THE_HAND."""
     DONE_IN_ALL_SIZES = auto()
+    """As DONE, after one more search because something rolled in that is no die of the size in use."""
 
 
 CHECKED = Check.DONE, Check.DONE_IN_ALL_SIZES
@@ -86,10 +90,13 @@ class TrayState:
         """A new die that a hand covers or takes still counts, if it had come to rest."""
         if die.shows is Shows.DIE:
             return True
+        if not (die.touched and die.free):
+            return False  # it has turned or rolled on, or was never out of the hand
+        if die.doubt and len(die.reads) == 1 and die.arrival is Arrival.SET_DOWN:
+            return False  # a glimpse of something in a hand
         rest = self._config.rest
-        tray_at_rest = die.seen - max(die.steady, self._stirred) >= rest / 2 and not self._seen.rolling
-        read = not die.doubt or len(die.reads) > 1 or die.arrival is not Arrival.SET_DOWN
-        return die.touched and die.free and read and (tray_at_rest or die.seen - die.steady >= 2 * rest)
+        all_lay_still = die.seen - max(die.steady, self._stirred) >= rest / 2 and not self._seen.rolling
+        return all_lay_still or die.seen - die.steady >= 2 * rest
 
     # Readings
 
@@ -223,7 +230,9 @@ class TrayState:
         """The dice as they lie, with any that have not yet been explained as thrown."""
         self.phase, self._check = Phase.WAITING, Check.NOT_NEEDED
         self._history.close(thrown=True)
-        return self.dice.as_they_lie(self._seen.time)
+        return replace(
+            self.dice.as_they_lie(self._seen.time), missing=Missing.HIDDEN if self._seen.hidden else None
+        )
 
     def _may_conclude(self) -> bool:
         """Whether the new dice are at rest and read, or it is too late to wait for that."""
@@ -264,8 +273,10 @@ class TrayState:
                 return None
             self._decisions += reasons(new, found)
             throw = dice.enter(new, found, known, seen.time)
-        elif missing is Missing.ROLLED_OUT:
-            throw = dice.close(Throw(seen.time, stayed=dice.in_tray, left=dice.left))
+        if not throw and missing is Missing.ROLLED_OUT:
+            throw = dice.none_read(seen.time, ())
+        elif not new and history.dice_rolled:
+            throw = dice.none_read(seen.time, (Doubt(Why.MAYBE),))
         if throw:
             roll = history.roll_of(new)
             throw = replace(throw, missing=missing, side=roll.side if roll else history.side)

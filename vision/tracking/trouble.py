@@ -27,12 +27,15 @@ def bad_light(picture: Thumbnail) -> str | None:
     return GLARE if picture.colours.min() > GLARING else None
 
 
+def what_landed(throw: Throw) -> list[Die | Doubt]:
+    return [*throw.new, *(doubt for doubt in throw.doubts if doubt.size)]
+
+
 def bad_dice(image: Image, throw: Throw) -> str | None:
     """Why nothing of this throw can be trusted, if that is the camera's fault."""
-    landed: list[Die | Doubt] = [*throw.new, *(doubt for doubt in throw.doubts if doubt.size)]
-    if not landed:
+    landed = what_landed(throw)
+    if not landed or any(not die.doubt and die.size >= SMALLEST for die in throw.dice):
         return None
     if median(each.size for each in landed) < SMALLEST:
         return SMALL
-    none_sure = all(die.doubt for die in throw.new)
-    return BLURRED if none_sure and median(edge_width(image, each) for each in landed) > SOFTEST else None
+    return BLURRED if median(edge_width(image, each) for each in landed) > SOFTEST else None
