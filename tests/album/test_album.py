@@ -267,3 +267,10 @@ def test_a_misread_that_was_put_right_is_not_made_again_in_silence():
     assert asks_about(scene, 4)
     assert not asks_about(scene, 3)
     assert scene.moves == "roll 5, roll 5, roll 3"
+
+
+@pytest.mark.parametrize(("confidence", "sure"), [(0.97, False), (0.999, True)])
+def test_the_reader_must_be_surer_of_a_set_whose_pips_it_has_miscounted(confidence, sure):
+    read = guess(6, doubt=None, confidence=confidence)
+    assert seen(Album(), read, portrait(6)) == (6, True)
+    assert seen(score(Album(), 3, guess(2, 3)), read, portrait(6)) == (6, sure)

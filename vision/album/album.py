@@ -13,6 +13,7 @@ from vision.album.portrait import Match, Portrait
 from vision.reading import Die, Why
 
 FAIR_GUESS = 0.65  # the reader's confidence at which a likeness to that one face is enough
+HARD_SET = 0.99  # the confidence that the reader needs with a set whose pips it has miscounted before
 AHEAD, FAR_AHEAD = 1.5, 2.5  # times as unlike must other faces be: with a fair guess, and without
 EACH = 4  # pictures that are kept of each face of a set: read surely, doubted, and misread
 MOST = 200  # pictures in all
@@ -49,6 +50,10 @@ class KnownFace:
     @property
     def misread(self) -> bool:
         return self.read_as != self.face
+
+    @property
+    def misread_pips(self) -> bool:
+        return self.misread and self.doubt is not Why.NO_PIPS
 
     @property
     def in_pips(self) -> bool:
@@ -92,6 +97,8 @@ class Album:
         if die.doubt not in (None, *LOOKS):
             return die
         known = self._set_of(portrait)
+        if not die.doubt and die.confidence < HARD_SET and any(each.misread_pips for each in known):
+            die = replace(die, doubt=Why.FACE)
         if not die.doubt and not any(each.misread and each.read_as == die.face for each in known):
             return die
         has_pips = die.doubt is not Why.NO_PIPS  # the guess at a logo or a numeral is worth nothing

@@ -39,6 +39,7 @@ def rolling_things(scene: Scene, rolling: Mask) -> Iterator[tuple[Spot, float]]:
     view, side = scene.view, scene.side
     parts = Parts(view.layout.solid & view.layout.loose & ~scene.dice)
     like_dice = (parts.overlaps(rolling) > 2) & (parts.areas > 0.4 * side**2) & (parts.areas < 5 * side**2)
+    like_dice &= parts.areas > 0.25 * parts.lengths**2
     for x, y in parts.middles[like_dice].tolist():
         yield Spot(complex(x, y), side).scaled(1 / view.scale), float(scene.edge[int(y), int(x)]) / side
 

@@ -16,7 +16,7 @@ NO_DIE = 0.12
 """Below this belief, a place is passed over in silence."""
 A_DIE, SURELY_A_DIE = 0.65, 0.95
 SURELY_THAT_FACE = 0.97
-SURELY_CLOSE_UP, PLAINLY_CLOSE_UP = 0.99, 0.995
+SURELY_CLOSE_UP, PLAINLY_CLOSE_UP = 0.96, 0.995
 """Below the second, the close-up network looks again. The whole-games benchmark measures these two."""
 FAULT = np.array((0.3, 0.5, 0.5, 0.5))
 """A stack is rare in training and hard to see from above, so less counts for it."""
