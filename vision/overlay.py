@@ -18,6 +18,7 @@ HIDDEN: Colour = (230, 130, 230)
 LEFT: Colour = (160, 160, 160)
 INK: Colour = (20, 20, 20)
 FONT = cv2.FONT_HERSHEY_DUPLEX
+ROWS = 9  # of text below a tray
 RING = 0.85  # in sides of a die: just clear of its corners
 
 
@@ -48,7 +49,7 @@ def draw_reading(image: Image, reading: Reading, area: Area | None = None) -> Im
 
 
 def draw_tray(image: Image, tray: Tray, lines: list[str]) -> Image:
-    """As `draw_reading`, with the dice that are landing, hidden or have left, and some lines of text."""
+    """As `draw_reading`, with the dice that are landing, hidden or have left, and lines of text below."""
     picture = draw_reading(image, Reading(tuple(die for die in tray.dice if not die.covered), tray.doubts))
     scale = 0.7 * _scale(picture)
     others = [(die, "landing", LANDING) for die in tray.landing]
@@ -57,9 +58,12 @@ def draw_tray(image: Image, tray: Tray, lines: list[str]) -> Image:
     for die, state, colour in others:
         cv2.circle(picture, (round(die.x), round(die.y)), round(die.size * RING), colour, 2, cv2.LINE_AA)
         _label(picture, [f"{die.face} {state}"], die.x, die.y - die.size * RING, scale, colour)
-    width = max(20, int(picture.shape[1] / scale / 19))
-    _label(picture, [part for line in lines for part in textwrap.wrap(line, width)], 0, 0, scale, LANDING)
-    return picture
+    rows = [
+        part for line in lines for part in textwrap.wrap(line, max(20, int(picture.shape[1] / scale / 19)))
+    ]
+    band = np.full((round(32 * scale) * (ROWS + 1), *picture.shape[1:]), LANDING, np.uint8)
+    _label(band, [rows[0], *rows[1:][1 - ROWS :]], 0, 0, scale, LANDING)
+    return np.vstack([picture, band])
 
 
 def _scale(picture: Image) -> float:

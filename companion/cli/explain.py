@@ -1,5 +1,6 @@
 """`--explain` and `--annotate`, which `watch` and `replay` share."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +12,7 @@ import cv2
 from hardware.camera import Frame
 from hardware.camera.opencv import quieten
 from vision.overlay import draw_tray
+from vision.reading import Image
 from vision.tray import Tray
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -55,11 +57,11 @@ class Annotation:
     def add(self, frame: Frame, tray: Tray) -> None:
         if not self._path:
             return
-        if not self._video.isOpened():
-            self._open(self._path, frame)
         self._lines.extend((frame.time, text) for text in tray.decisions)
         lines = [text for time, text in self._lines if 0 <= frame.time - time < SHOWN_FOR]
         picture = draw_tray(frame.image, tray, [f"frame {frame.index}: {tray.trouble or tray.state}", *lines])
+        if not self._video.isOpened():
+            self._open(self._path, picture, frame.time)
         picture = cv2.resize(picture, self._size, interpolation=cv2.INTER_AREA)
         self._written -= min(max(frame.time - self._time, 0), LONGEST_GAP)
         self._time = frame.time
@@ -67,13 +69,10 @@ class Annotation:
             self._video.write(picture)
             self._written += 1 / FPS
 
-    def _open(self, path: Path, frame: Frame) -> None:
-        height, width = frame.image.shape[:2]
+    def _open(self, path: Path, picture: Image, time: float) -> None:
+        height, width = picture.shape[:2]
         scale = min(1, LONGEST_SIDE / max(width, height))
-        self._size, self._time = (
-            (max(2, 2 * int(width * scale / 2)), max(2, 2 * int(height * scale / 2))),
-            frame.time,
-        )
+        self._size, self._time = (2 * math.ceil(width * scale / 2), 2 * math.ceil(height * scale / 2)), time
         quieten()
         codec = cv2.VideoWriter.fourcc(*CODECS[path.suffix.lower()])
         if not self._video.open(str(path.absolute()), cv2.CAP_FFMPEG, codec, FPS, self._size):
