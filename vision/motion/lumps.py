@@ -30,8 +30,8 @@ def lumps(scene: Scene, dice: Iterable[Spot], size: float) -> Iterator[tuple[Spo
         spot = Spot(complex(x + 0.5, y + 0.5) / view.scale, size)
         # A dark die passes for a shadow, but no shadow is so small and so alone.
         alone = view.share(free, spot) > 0.8 and view.share(view.layout.foreign, spot, 1.5) < 0.25
-        alone = alone and view.share(view.picture.edges, spot, 0.7) > 0.15
-        yield spot, alone or (share > THICK and view.share(sharper, spot, 0.5) > 0.4)
+        filled = share > THICK and view.share(sharper, spot, 0.5) > 0.4
+        yield spot, (alone or filled) and view.share(view.picture.edges, spot, 0.7) > 0.15
 
 
 def rolling_things(scene: Scene, rolling: Mask) -> Iterator[tuple[Spot, float]]:
