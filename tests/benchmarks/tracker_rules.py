@@ -25,7 +25,7 @@ COSTS = {
     **dict.fromkeys(("too_close", "rolling", "vanished", "untimely", "other_look", "turned"), 0),
     **dict.fromkeys(("still_hidden", "rolled", "put_back", "emptied", "all_put_back", "knocked_over"), 0),
     **dict.fromkeys(("shaken", "panned", "shifted"), 500),
-    **dict.fromkeys(("set_down_throw", "unclear_throw", "short_throw", "unclear"), 0),
+    **dict.fromkeys(("set_down_throw", "unclear_throw", "short_throw", "carried_with_a_cup", "unclear"), 0),
     "misread": Config.other_face,
     "tips_over": 0,
 }

@@ -275,3 +275,14 @@ def test_dice_that_are_read_on_request_keep_the_doubt_of_a_hand_over_the_tray():
     tray = Scripted((2, 3, 3))
     tray.wait(0.1, hand=True, hidden=(spot(9, 3),))
     assert tray.state.read_now().missing is Missing.HIDDEN
+
+
+def test_a_cup_that_brings_old_faces_is_a_throw_though_a_hand_was_in_view_all_along():
+    tray = Scripted()
+    first = [tray.land(face, 2 * face, 4, Arrival.SET_DOWN) for face in (1, 3, 4, 5)]
+    tray.throw()
+    tray.pick_up(*first, hand_leaves=False)
+    tray.wait(3, hand=True)
+    for face in (1, 5):
+        tray.land(face, 8 + face, 9, Arrival.SET_DOWN)
+    assert tray.throw().faces == [1, 5]

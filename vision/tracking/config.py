@@ -64,6 +64,8 @@ class Config:
     """How far back the frames are kept that tell how a die came."""
     hand_away: float = 0.11
     """A hand that is out of view for longer comes back for another visit."""
+    longest_carry: float = 3.0
+    """A die that is gone for longer has been out of view, even if no hand was seen to leave."""
     visits_apart: float = 0.8
     """Dice that one hand takes further apart than this did not leave together."""
     revised_within: float = 0.6
@@ -105,6 +107,8 @@ class Config:
     """For each die width by which it is further away than `unmoved`."""
     carried: float = 3.0
     """A hand set a die down just here."""
+    carried_with_a_cup: float = 2.0
+    """It did so at a table where thrown dice come from under a hand too."""
     still_hidden: float = 1.0
     """It did so with a die whose old place has not been seen empty."""
     rolled: float = 4.5

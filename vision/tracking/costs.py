@@ -28,7 +28,7 @@ class Circumstances:
     lying: int = 0
     """How many other dice lie in the tray."""
     cup: bool = False
-    """Whether the last throw came from under a hand or a cup."""
+    """Whether a recent throw came from under a hand or a cup."""
     showing: bool = False
     """Whether players are showing their dice, so that none that left comes back."""
     slack: float = 0.0
@@ -107,6 +107,8 @@ class Costs:
             cost += config.put_back * (1 + known.cup)
         elif old.life is Life.HIDDEN or die.arrived < old.gone + config.lull:  # it may only have been pushed
             cost -= max(0, config.carried - config.knocked - die.spot.distance(old.spot))
+        else:
+            cost += config.carried_with_a_cup * known.cup
         cost += config.still_hidden * (old.life is Life.HIDDEN)
         if die.arrival in (Arrival.ROLLED, Arrival.UNCLEAR):
             cost += config.rolled if die.arrival is Arrival.ROLLED and known.rolled else config.unclear
@@ -148,4 +150,5 @@ class Costs:
         return old.life is Life.GONE and old.gone < self.known.start - slack
 
     def _out_of_view(self, die: Track, old: Track) -> bool:
-        return old.life is Life.GONE and any(old.gone < came <= die.arrived for came in self.known.visits)
+        hand_left = any(old.gone < came <= die.arrived for came in self.known.visits)
+        return old.life is Life.GONE and (hand_left or die.arrived - old.gone > self.config.longest_carry)

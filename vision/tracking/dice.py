@@ -1,6 +1,7 @@
 """The dice that are known: which are new, which lie in the tray, and which have left and in what order."""
 
 import math
+from collections import deque
 from dataclasses import replace
 
 from vision.reading import Die, Doubt, Why
@@ -11,6 +12,7 @@ from vision.tracking.observation import Arrival, Observation, Shows
 from vision.tracking.tracks import Life, Track
 from vision.tray import Departure, Kind, Knock, Throw, TrackedDie
 
+CUP_THROWS = 4  # a cup is taken to be in use if none of the dice rolled in one of so many throws
 MOST_GONE = 60  # dice that are remembered while nothing is thrown
 
 
@@ -20,8 +22,7 @@ class Dice:
         self.tracks: list[Track] = []
         self.thrown: set[int] = set()
         """The ids of the last throw."""
-        self.cup = False
-        """Whether none of those rolled."""
+        self._unrolled: deque[bool] = deque(maxlen=CUP_THROWS)
         self._thrown_at = self._landed = -math.inf
 
     def having(self, *lives: Life) -> list[Track]:
@@ -29,6 +30,10 @@ class Dice:
 
     def by_key(self, key: int) -> Track:
         return next(track for track in self.tracks if track.key == key)
+
+    @property
+    def cup(self) -> bool:
+        return any(self._unrolled)
 
     @property
     def lying(self) -> list[Track]:
@@ -203,11 +208,10 @@ class Dice:
         spare = len(gone) - len(throw.new)
         for batch in self._batches(gone):
             spare -= len(batch)
-            self.drop([die for die in batch if spare < 0 and die.shows is Shows.TRAY])
+            only_hidden = [die for die in batch if die.shows is not Shows.TRAY and die.gone > self._thrown_at]
+            self.drop([die for die in batch if spare < 0 and die not in only_hidden])
         self.thrown, self._thrown_at = {die.id for die in throw.new or throw.dice}, throw.time
         if throw.new:
-            self._landed, self.cup = (
-                max(die.arrived for die in throw.new),
-                not any(die.rolled for die in throw.new),
-            )
+            self._landed = max(die.arrived for die in throw.new)
+            self._unrolled.append(not any(die.rolled for die in throw.new))
         return replace(throw, kind=kind)

@@ -75,7 +75,7 @@ class Observer:
         unread = scene.unread(follower.places(Shows.DIE)) if calm else None
         if unread is not None and not scene.view.layout.hand and not unread.any():
             self.finder.remember()
-        dice = follower.places(Shows.DIE, Shows.HAND, Shows.SHADOW, Shows.OTHER)
+        dice = [*follower.places(Shows.DIE, Shows.OTHER), *self._lately_stirred(Shows.HAND, Shows.SHADOW)]
         scene.refresh(dice, unread, hiding=bool(follower.places(Shows.HAND)))
 
     def _hand_at_work(self) -> bool:
@@ -83,8 +83,15 @@ class Observer:
         scene, view = self.scene, self.scene.view
         idle = view.time - scene.moved_at
         paused = scene.some(view.flecks & (idle < self._config.patience), 1.5)
-        paused = paused or bool(self._follower.places(Shows.HAND))
+        paused = paused or bool(self._lately_stirred(Shows.HAND))
         return paused or scene.some(view.layout.reaching & (idle < self._config.lull), 4)
+
+    def _lately_stirred(self, *shows: Shows) -> list[Spot]:
+        """What has lain over a die's place for longer without moving may be a fault of the backdrop."""
+        scene, view = self.scene, self.scene.view
+        since = view.time - self._config.set_down
+        places = self._follower.places(*shows)
+        return [spot for spot in places if (scene.moved_at[view.around(spot, 1)] > since).any()]
 
     def _hidden_places(self) -> tuple[Spot, ...]:
         """A grid of the places under a hand that have room for a die."""
