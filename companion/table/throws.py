@@ -157,7 +157,9 @@ def _throw_upon_a_question(table: Standing, question: Question, throw: Throw, pi
     all_gone = not ids_of(lying.dice) - {UNSEEN}
     repeated = all_gone and not cast.missing and len(throw.new) == len(cast.dice) + len(cast.doubts)
     in_parts = game.roll_in_parts or game.purpose == "showing"
-    afresh = (cast.scooped() if question.kind == "illegal" else cast).emptied().adding(throw, picture)
+    # Keepers that have left since the waiting throw would pass for the dice that were picked up for it.
+    reordered = question.kind == "illegal" or cast.stayed != table.cast.stayed
+    afresh = (cast.scooped() if reordered else cast).emptied().adding(throw, picture)
     if not _thrown(throw) and not throw.doubts:
         table.settle(replace(cast.adding(throw, picture), doubts=cast.doubts))
     elif (

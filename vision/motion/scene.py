@@ -91,7 +91,8 @@ class Scene:
 
         foreign, solid = self.backdrop.compare(picture, time)
         all_round = np.count_nonzero(solid & self.rim) > WIDEST_ARMS * np.count_nonzero(self.rim)
-        upset = bool(all_round) or self._jumped(moving, busy) or self.backdrop.has_moved(picture, foreign)
+        upset = bool(all_round) or self._jumped(moving, busy)
+        upset = upset or self.backdrop.has_moved(picture, foreign & ~self.dice)
         if upset:
             hand = nothing if all_round else grown(last.layout.flesh, 3)
             self.backdrop.learn(picture, ~(hand | self.dice), nothing, time)
@@ -210,8 +211,12 @@ class Scene:
                 ghosts |= (idle > REFRESH) & ~grown(unread, self.side)
             apart |= layout.reaching & ~ghosts & grown(idle < (HIDING if hiding else RESTING), 2 * self.side)
         where = ~(grown(apart, 2) | view.discs(dice, 0.95))
-        self.backdrop.learn(view.picture, where, layout.reaching | (layout.foreign & ~layout.solid), time)
-        if (layout.foreign & where).any():
+        hand = taken_in = layout.foreign & where
+        if taken_in.any():  # once the rest of a hand is in the backdrop, its fingers seem to lie loose
+            fingers = grown(self.backdrop.lately_hidden(time), 3 * self.side)
+            hand = layout.reaching | (taken_in & (fingers | ~layout.solid))
+        self.backdrop.learn(view.picture, where, hand, time)
+        if taken_in.any():
             self.view = replace(view, layout=self.lay_out(view.picture))
 
     def lay_out(self, picture: Thumbnail) -> Layout:

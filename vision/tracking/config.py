@@ -64,6 +64,8 @@ class Config:
     """How far back the frames are kept that tell how a die came."""
     hand_away: float = 0.11
     """A hand that is out of view for longer comes back for another visit."""
+    withdrawn: float = 0.3
+    """The share of its greatest size in the picture below which a hand has drawn back to the edge."""
     longest_carry: float = 3.0
     """A die that is gone for longer has been out of view, even if no hand was seen to leave."""
     visits_apart: float = 0.8
@@ -111,12 +113,16 @@ class Config:
     """It did so at a table where thrown dice come from under a hand too."""
     still_hidden: float = 1.0
     """It did so with a die whose old place has not been seen empty."""
+    untouched: float = 4.0
+    """It did so though no hand was seen at that die."""
     rolled: float = 4.5
     """A die that a hand set down seemed to roll."""
     unclear: float = 1.5
     """It is unclear how such a die came."""
     put_back: float = 4.0
     """A die was taken out of view and put back. Twice this with a cup in use."""
+    long_gone: float = 2.0
+    """It had left before the last throw, and comes together with other dice."""
     emptied: float = 1.5
     """Dice were set down in a tray that had been emptied."""
     all_put_back: float = 4.5

@@ -31,6 +31,8 @@ class Circumstances:
     """Whether a recent throw came from under a hand or a cup."""
     showing: bool = False
     """Whether players are showing their dice, so that none that left comes back."""
+    last_throw: float = -math.inf
+    """When the throw before was reported."""
     slack: float = 0.0
     """By how many die widths the camera's moves may have put the places of missing dice out."""
 
@@ -64,9 +66,8 @@ class Costs:
             return config.thrown
         if not self.throw:
             return IMPOSSIBLE
-        fetched = (
-            len(self.new) > 1 or not self.missing or any(self._out_of_view(die, old) for old in self.missing)
-        )
+        moved_among_others = len(self.new) == 1 and known.lying and self.missing
+        fetched = not moved_among_others or any(self._out_of_view(die, old) for old in self.missing)
         if (known.cup and fetched) or known.showing or known.rolled:
             return config.thrown
         if known.moved:
@@ -100,11 +101,13 @@ class Costs:
     def _carried(self, die: Track, old: Track) -> float:
         """A hand slid it, or picked it up and set it down."""
         config, known, away = self.config, self.known, self._out_of_view(die, old)
-        if not old.touched or (known.showing and away):
+        if not (old.touched or die.arrival is Arrival.SET_DOWN) or (known.showing and away):
             return IMPOSSIBLE
         cost = config.carried + config.untimely * (die.arrived < old.seen)
+        cost += config.untouched * (not old.touched)
         if away:
-            cost += config.put_back * (1 + known.cup)
+            long_gone = old.gone <= known.last_throw and len(self.new) > 1
+            cost += config.put_back * (1 + known.cup) + config.long_gone * long_gone
         elif old.life is Life.HIDDEN or die.arrived < old.gone + config.lull:  # it may only have been pushed
             cost -= max(0, config.carried - config.knocked - die.spot.distance(old.spot))
         else:

@@ -14,6 +14,7 @@ from vision.tray import Departure, Kind, Knock, Throw, TrackedDie
 
 CUP_THROWS = 4  # a cup is taken to be in use if none of the dice rolled in one of so many throws
 MOST_GONE = 60  # dice that are remembered while nothing is thrown
+MOST_COVERED = 12
 
 
 class Dice:
@@ -23,7 +24,9 @@ class Dice:
         self.thrown: set[int] = set()
         """The ids of the last throw."""
         self._unrolled: deque[bool] = deque(maxlen=CUP_THROWS)
-        self._thrown_at = self._landed = -math.inf
+        self.thrown_at = self._landed = -math.inf
+        self._covered: deque[Track] = deque(maxlen=MOST_COVERED)
+        """New dice that a hand covered again before they could be explained."""
 
     def having(self, *lives: Life) -> list[Track]:
         return [track for track in self.tracks if track.life in lives]
@@ -54,7 +57,7 @@ class Dice:
     @property
     def left(self) -> tuple[Departure, ...]:
         """Since the last throw."""
-        batches = self._batches([die for die in self.having(Life.GONE) if die.gone > self._thrown_at])
+        batches = self._batches([die for die in self.having(Life.GONE) if die.gone > self.thrown_at])
         return tuple(Departure(batch[-1].lost, tuple(die.report for die in batch)) for batch in batches)
 
     def _batches(self, gone: list[Track]) -> list[list[Track]]:
@@ -106,7 +109,16 @@ class Dice:
                     die.steady, die.free = before.steady, before.free
                     die.reads, die.verdict = before.reads, before.verdict
                 self.drop([before])
+        for before in self._covered if die.arrival is Arrival.SET_DOWN else ():
+            lately = die.arrived - before.seen < self._config.set_down
+            if lately and die.face == before.face and die.spot.distance(before.spot) < self._config.overlap:
+                die.arrived = min(die.arrived, before.arrived)
         self.tracks.append(die)
+
+    def lose(self, new: list[Track]) -> None:
+        """These new dice are out of sight. One that a hand only passes over keeps its time of arrival."""
+        self._covered.extend(die for die in new if die.face)
+        self.drop(new)
 
     def drop(self, tracks: list[Track]) -> None:
         if tracks:
@@ -198,7 +210,7 @@ class Dice:
         config, gone = self._config, self.having(Life.GONE)
         since = max((die.arrived for die in throw.new), default=throw.time) - self._landed
         if throw.left:
-            by_hand = any(old.touched for old in gone if old.gone > self._thrown_at)
+            by_hand = any(old.touched for old in gone if old.gone > self.thrown_at)
             kind = Kind.REVISED if since < config.revised_within and not by_hand else Kind.FRESH
         elif self.thrown & {die.id for die in throw.dice}:
             kind = Kind.LATE if since < config.late_within else Kind.ADDED
@@ -208,9 +220,10 @@ class Dice:
         spare = len(gone) - len(throw.new)
         for batch in self._batches(gone):
             spare -= len(batch)
-            only_hidden = [die for die in batch if die.shows is not Shows.TRAY and die.gone > self._thrown_at]
+            only_hidden = [die for die in batch if die.shows is not Shows.TRAY and die.gone > self.thrown_at]
             self.drop([die for die in batch if spare < 0 and die not in only_hidden])
-        self.thrown, self._thrown_at = {die.id for die in throw.new or throw.dice}, throw.time
+        self.thrown, self.thrown_at = {die.id for die in throw.new or throw.dice}, throw.time
+        self._covered.clear()
         if throw.new:
             self._landed = max(die.arrived for die in throw.new)
             self._unrolled.append(not any(die.rolled for die in throw.new))

@@ -13,6 +13,7 @@ from vision.tracking.observation import Shows, Sight
 from vision.tracking.patch import FAINT, SAME, STEADY, Patch
 
 RECUT = 0.15  # seconds after which a die's picture is taken again, since it may creep with the tray
+UNCHECKED = 0.5  # seconds after which a die is looked for, since a slow drift of the camera shows no motion
 
 
 @dataclass
@@ -53,7 +54,10 @@ class Follower:
             die.spot = view.from_view(last, die.spot)
         if die.left:
             return Sight(Shows.TRAY, die.spot)
-        stirred = camera_moved or view.share(view.moving, die.spot, 0.8) > 0
+        unchecked = (
+            was is Shows.DIE and view.picture is not last.picture and view.time - die.cut_at > UNCHECKED
+        )
+        stirred = camera_moved or unchecked or view.share(view.moving, die.spot, 0.8) > 0
         found = die.spot if was is Shows.DIE else None
         if stirred or always or was is Shows.OTHER:
             patch, least = (die.patch, STEADY) if was is Shows.DIE else (die.patch.face, SAME)

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from vision.spot import Spot
 from vision.tracking.config import Config
@@ -39,12 +39,15 @@ class History:
         self._rolls: deque[Roll] = deque(maxlen=MOST_ROLLS)
         self._visits = deque([-math.inf], maxlen=MOST_VISITS)
         self._last = self._with_hand = self._with_side = Observation(-math.inf)
-        self._slack = 0.0
+        self._slack = self._largest_hand = 0.0
+        self.reached = self._reaching = -math.inf
+        """When a hand last came in from the edge, and when it was last well inside."""
 
     def add(self, seen: Observation) -> None:
         config, last = self._config, self._last
         if seen.hand and not last.hand and seen.time - self._with_hand.time > config.hand_away:
             self._visits.append(seen.time)
+        self._note_reach(seen, last)
         self._with_hand = seen if seen.hand else self._with_hand
         self._with_side = seen if seen.side is not None else self._with_side
         self._slack = max(self._slack, math.inf if seen.upset else config.sway * seen.swaying)
@@ -63,6 +66,15 @@ class History:
             roll.seconds += seen.time - last.time if last.rolling else 0
         if seen.blobs:
             roll.blobs.append(seen.blobs)
+
+    def _note_reach(self, seen: Observation, last: Observation) -> None:
+        """A hand may draw back and reach in again without leaving the picture, or while another stays."""
+        if not seen.hand:
+            self._largest_hand = 0
+        elif seen.hand_size > self._config.withdrawn * self._largest_hand:
+            if self._reaching < last.time and seen.time - self._reaching > self._config.hand_away:
+                self.reached, self._largest_hand = seen.time, 0
+            self._reaching, self._largest_hand = seen.time, max(self._largest_hand, seen.hand_size)
 
     def close(self, thrown: bool) -> None:
         """All so far has been explained. Unless that was a throw, it may yet explain dice that turn up."""
@@ -100,11 +112,6 @@ class History:
         return self.roll.end - self.roll.start if self.roll else 0.0
 
     @property
-    def visit(self) -> float:
-        """When the latest hand came into view."""
-        return self._visits[-1]
-
-    @property
     def side(self) -> float | None:
         """Where a hand came from, if one has just moved."""
         return (
@@ -125,26 +132,22 @@ class History:
         rolls = [roll for die in new for roll in self.rolls_of(die)]
         return max(rolls, key=lambda roll: (sum(other is roll for other in rolls), roll.end), default=None)
 
-    def circumstances(self, new: Sequence[Track], lying: int, cup: bool, showing: bool) -> Circumstances:
+    def circumstances(self, new: Sequence[Track]) -> Circumstances:
+        """Those that motion and hands tell."""
         roll = self.roll_of(new)
         came = [die for die in new if roll is None or roll in self.rolls_of(die)]
         start = min(
             (die.arrived for die in came if die.arrival is not Arrival.UNSEEN), default=self._last.time
         )
+        known = Circumstances(start, visits=tuple(self._visits), slack=self._slack)
         if roll is None:
-            return Circumstances(
-                start, False, False, 0.0, tuple(self._visits), lying, cup, showing, self._slack
-            )
-        return Circumstances(
-            min(start, roll.clear or roll.start) - self._config.tumble,
+            return known
+        return replace(
+            known,
+            start=min(start, roll.clear or roll.start) - self._config.tumble,
             moved=True,
             rolled=roll.seconds > 0 or any(die.arrival is Arrival.ROLLED for die in came),
             rolled_for=roll.seconds,
-            visits=tuple(self._visits),
-            lying=lying,
-            cup=cup,
-            showing=showing,
-            slack=self._slack,
         )
 
     def rolled_out(self, lying: Sequence[Spot]) -> bool:

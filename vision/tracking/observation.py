@@ -50,6 +50,8 @@ class Observation:
     sights: Mapping[int, Sight] = field(default_factory=dict)
     """By the key of each track."""
     hand: bool = False
+    hand_size: float = 1.0
+    """How much of the picture hands and their shadows cover, in faces of a die."""
     side: float | None = None
     """Where a hand that moves comes into the picture, in degrees clockwise from the top."""
     hidden: tuple[Spot, ...] = ()

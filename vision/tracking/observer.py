@@ -57,6 +57,7 @@ class Observer:
             time,
             sights,
             hand=hand,
+            hand_size=np.count_nonzero(layout.reaching) / scene.side**2 if hand else 0,
             side=view.bearing(scene.edge) if hand and scene.some(view.moving & layout.reaching, 1) else None,
             hidden=self._hidden_places() if layout.hand else (),
             moving=moving,

@@ -52,7 +52,7 @@ class Track:
     gone: float = 0.0
     """When its place was first seen empty."""
     visit: float = 0.0
-    """When the hand that last covered it came into view."""
+    """When the hand that last covered it reached in."""
     slid: bool = False
 
     @classmethod

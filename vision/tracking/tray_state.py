@@ -67,10 +67,10 @@ class TrayState:
     def observe(self, seen: Observation) -> None:
         self._seen = seen
         self._history.add(seen)
-        lost, gone = self.dice.observe(seen, self._history.visit)
+        lost, gone = self.dice.observe(seen, self._history.reached)
         self._decisions = [f"{die} has left: its place is empty" for die in gone if die.face]
         turned = [die for die in self.dice.having(Life.NEW) if not self._keeps_its_place(die)]
-        self.dice.drop(turned)
+        self.dice.lose(turned)
         if self.phase is Phase.STARTING:
             return
         unrest = seen.rolling or any(self._counts(die) or not die.doubt for die in turned)
@@ -134,11 +134,16 @@ class TrayState:
 
     def _rereads(self) -> Iterator[Reread]:
         time, config = self._seen.time, self._config
-        for die in self._new:
+        for die in [die for die in self.dice.having(Life.NEW) if self._counts(die) or self._is_glimpse(die)]:
             due = time - die.read_at >= config.reads_apart or len(die.reads) == 1
             steady = die.shows is Shows.DIE and time - die.steady >= config.rest / 2
             if due and steady and not (die.final or die.well_read(config.most_reads)):
                 yield Reread(die.key)
+
+    def _is_glimpse(self, thing: Track) -> bool:
+        """Whether it has come lately and lies free, so that a second look may show it to be a die."""
+        came = thing.free and thing.arrival is not Arrival.UNSEEN
+        return came and len(thing.reads) == 1 and not self.dice.is_part(thing)
 
     def _may_be_other_dice(self) -> bool:
         """Something rolled in that is no whole die of the size in use."""
@@ -267,7 +272,13 @@ class TrayState:
         missing = self._what_may_be_missing(new)
         throw = None
         if new:
-            known = history.circumstances(new, len(dice.lying), dice.cup, showing)
+            known = replace(
+                history.circumstances(new),
+                lying=len(dice.lying),
+                cup=dice.cup,
+                showing=showing,
+                last_throw=dice.thrown_at,
+            )
             found = match(new, dice.missing, known, self._config)
             if not known.moved and self._waits_for_the_hand(found):
                 return None
