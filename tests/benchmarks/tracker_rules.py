@@ -23,13 +23,16 @@ from vision.tracking import Config, matching
 
 COSTS = {
     **dict.fromkeys(("too_close", "rolling", "vanished", "untimely", "other_look", "turned"), 0),
-    **dict.fromkeys(("still_hidden", "rolled", "put_back", "emptied", "all_put_back", "knocked_over"), 0),
-    **dict.fromkeys(("shaken", "panned", "shifted"), 500),
+    **dict.fromkeys(("rolled", "put_back", "long_gone", "emptied", "knocked_over"), 0),
+    **dict.fromkeys(("shaken", "panned", "shifted", "untouched"), 500),
     **dict.fromkeys(("set_down_throw", "unclear_throw", "short_throw", "carried_with_a_cup", "unclear"), 0),
     "misread": Config.other_face,
     "tips_over": 0,
 }
-OTHERS = {"check": False, "patience": 0, "set_down": 0, "sway": 0, "hand_away": math.inf, "most_reads": 2}
+OTHERS = {
+    **dict.fromkeys(("patience", "set_down", "sway", "withdrawn"), 0),
+    **{"check": False, "hand_away": math.inf, "most_reads": 2},
+}
 
 
 def outcome(found):

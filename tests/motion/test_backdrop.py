@@ -1,12 +1,16 @@
 """What the backdrop takes in, and what it takes for a hand."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from vision.motion.backdrop import Backdrop
 from vision.motion.layout import lay_out
 from vision.motion.masks import shrunk
+from vision.motion.scene import Scene
 from vision.motion.thumbnail import Thumbnail
+from vision.spot import Spot
 
 ALL = np.ones((120, 160), bool)
 ARM = np.zeros_like(ALL)
@@ -50,3 +54,24 @@ def test_a_hand_in_the_colour_of_a_grained_table_is_all_one_hand():
     layout = lay_out(*backdrop.compare(picture, 0.0), picture, backdrop.picture, rim, ~ALL, 10)
     assert layout.hand
     assert layout.loose.sum() < 0.05 * layout.foreign.sum()
+
+
+def test_dice_all_over_a_bold_pattern_are_no_move_of_the_camera():
+    table = (np.full(BARE.shape, 128) * flecks(0.6, 1)).clip(0, 255).astype(np.uint8)
+    dice = [Spot(complex(x, y), 10) for x in (16, 48, 80, 112, 144) for y in (15, 45, 75, 105)]
+    with_dice = table.copy()
+    for die in dice:
+        with_dice[int(die.y) - 5 : int(die.y) + 5, int(die.x) - 5 : int(die.x) + 5] = 255 - table[:10, :10] // 2
+    scene = Scene(Thumbnail(table), 160, None, 0.0)
+    assert not scene.see(Thumbnail(with_dice), 0.1, 10, dice).upset
+
+
+def test_fingers_that_join_the_backdrop_after_the_rest_of_their_hand_leave_no_trace():
+    scene, resting = Scene(Thumbnail(BARE), 160, None, 0.0), with_arm(BARE, (60, 90, 150))
+    scene.see(resting, 0.1, 10, ())
+    wrist = ARM & (np.arange(160) < 70)
+    scene.backdrop.learn(resting, wrist, ARM, 3.0)
+    scene.view = replace(scene.view, time=4.0, layout=scene.lay_out(resting))
+    scene.refresh((), ~ALL, hiding=False)
+    assert not scene.view.layout.foreign.any()
+    assert not scene.see(Thumbnail(BARE), 5.0, 10, ()).layout.foreign.any()

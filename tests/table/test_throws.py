@@ -473,3 +473,14 @@ def test_a_cup_is_trusted_with_keepers_in_the_tray():
     scene.lift(2, 3, 4, 6)
     scene.throw(1, 2, 2, 3, rolled=False)
     assert scene.moves == f"{FIRST}, keep 1 5, roll 1 2 2 3"
+
+
+def test_a_keeper_that_leaves_after_a_faulty_throw_is_not_taken_for_a_die_that_was_thrown():
+    scene = rolled("treasure-hunter", 6, 1, 2, 3, 4)
+    scene.lift(1, 2, 3, 4)
+    scene.throw(6, 5, 2, 1)
+    scene.lift(2, 1)
+    scene.throw(3, 3, 3)
+    scene.scoop()
+    scene.throw(4, 4)
+    assert scene.question["text"] == "Which dice did Red keep?"

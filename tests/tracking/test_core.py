@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.tracking.scripted import Scripted, spot
 from tests.tracking.watching import faces_of
-from vision.reading import Why
+from vision.reading import Doubt, Why
 from vision.tracking.assignment import assign
 from vision.tracking.observation import Arrival, Blob, Search, Shows
 from vision.tray import Kind, Missing, State
@@ -286,3 +286,79 @@ def test_a_cup_that_brings_old_faces_is_a_throw_though_a_hand_was_in_view_all_al
     for face in (1, 5):
         tray.land(face, 8 + face, 9, Arrival.SET_DOWN)
     assert tray.throw().faces == [1, 5]
+
+
+def test_a_keeper_that_was_only_glimpsed_in_its_new_place_is_not_thrown_by_the_hand_that_passes_over_it():
+    tray = Scripted((3, 4, 4), (6, 8, 2))
+    tray.pick_up(*tray.first, hand_leaves=False)
+    glimpsed = tray.land(3, 8, 1, Arrival.SET_DOWN)
+    tray.wait(0.05)
+    tray.show(Shows.HAND, glimpsed)
+    tray.wait(0.6, hand=True)
+    tray.roll(0.2)
+    tray.land(3, 8.1, 1, Arrival.SET_DOWN)
+    tray.land(1, 9, 8)
+    throw = tray.throw()
+    assert (faces_of(throw.new), faces_of(throw.stayed)) == ([1], [3])
+
+
+def test_a_glimpse_of_long_ago_takes_no_die_out_of_a_throw():
+    tray = Scripted()
+    glimpsed = tray.land(3, 8, 1, Arrival.SET_DOWN)
+    tray.wait(0.05)
+    tray.show(Shows.HAND, glimpsed)
+    tray.wait(5, hand=True)
+    assert faces_of(thrown(tray, (3, 8.1, 1, Arrival.SET_DOWN), (1, 9, 8))[0].new) == [1, 3]
+
+
+def test_a_die_that_is_a_blur_when_it_is_found_gets_a_second_look():
+    tray = Scripted()
+    die = tray.land(6, 8, 6, Arrival.SET_DOWN)
+    die.read, sharp = Doubt(Why.MAYBE, die.read.x, die.read.y, die.read.size), die.read
+    tray.wait(0.05, moving=True)
+    die.read = sharp
+    assert tray.throw().faces == [6]
+
+
+def test_a_die_that_a_hand_took_unseen_and_set_down_is_not_surely_a_throw():
+    tray = Scripted((3, 4, 4), (6, 8, 2))
+    tray.show(Shows.TRAY, tray.first[0])
+    tray.wait(0.8, hand=True)
+    tray.wait(0.05, hand=True, moving=True)
+    tray.land(3, 12, 1, Arrival.SET_DOWN)
+    assert not any(throw.sure for throw in tray.wait())
+
+
+def test_dice_with_the_faces_of_earlier_keepers_are_not_passed_over_in_silence():
+    tray = Scripted((3, 4, 4), (5, 8, 2))
+    for die in tray.first:
+        tray.pick_up(die)
+    _, (two,) = thrown(tray, (2, 6, 6))
+    tray.land(4, 2, 9, Arrival.UNSEEN)
+    tray.wait()
+    tray.pick_up(two, hand_leaves=False)
+    tray.wait(0.05, hand=True, moving=True)
+    tray.land(2, 12, 6, Arrival.SET_DOWN)
+    tray.land(3, 9, 6, Arrival.SET_DOWN)
+    assert faces_of(tray.throw().new) == [2, 3]
+
+
+def test_a_cup_that_brings_the_same_face_back_while_another_hand_stays_in_view_is_not_lost():
+    tray = Scripted()
+    first = tray.land(4, 4, 4, Arrival.SET_DOWN)
+    tray.throw()
+    tray.pick_up(first, hand_leaves=False)
+    tray.wait(0.6, hand=True)
+    tray.land(4, 9, 6, Arrival.SET_DOWN)
+    assert tray.throw().faces == [4]
+
+
+@pytest.mark.parametrize(("size_between", "visits"), [(8, [[1], [2, 5]]), (30, [[1, 2, 5]])])
+def test_a_hand_that_draws_back_to_the_edge_takes_the_next_dice_on_another_visit(size_between, visits):
+    tray = Scripted((1, 2, 2), (5, 4, 2), (2, 6, 2))
+    for dice in (tray.first[:1], tray.first[1:]):
+        tray.show(Shows.HAND, *dice)
+        tray.wait(0.4, hand=True, hand_size=50)
+        tray.show(Shows.TRAY, *dice)
+        tray.wait(0.3, hand=True, hand_size=size_between)
+    assert left(thrown(tray, (6, 9, 9))[0]) == visits

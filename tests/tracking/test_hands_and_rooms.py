@@ -128,3 +128,16 @@ def test_a_gap_is_no_stillness_for_a_table_that_is_behind_its_camera():
     empty = next(table.sim.wait(0.1)).image
     table.throws(table.sim.throw([3, 6], rest=0))
     assert table.tracker.see(empty, table.sim.time + 1.5, behind=True).throw is None
+
+
+def test_dice_that_drift_too_slowly_to_show_motion_are_followed():
+    table = Watching([1, 4, 6], fps=15, look="demo")
+    before, start = table.tray.dice, table.sim.time
+
+    def drifting(image, time):
+        shift = np.array([[1, 0, 3 * (time - start)], [0, 1, 0]])
+        return cv2.warpAffine(image, shift, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+
+    table.lens = drifting
+    assert table.throws(table.sim.wait(6)) == []
+    assert [die.x for die in table.tray.dice] == pytest.approx([die.x + 18 for die in before], abs=3)

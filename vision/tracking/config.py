@@ -111,8 +111,6 @@ class Config:
     """A hand set a die down just here."""
     carried_with_a_cup: float = 2.0
     """It did so at a table where thrown dice come from under a hand too."""
-    still_hidden: float = 1.0
-    """It did so with a die whose old place has not been seen empty."""
     untouched: float = 4.0
     """It did so though no hand was seen at that die."""
     rolled: float = 4.5
@@ -121,12 +119,10 @@ class Config:
     """It is unclear how such a die came."""
     put_back: float = 4.0
     """A die was taken out of view and put back. Twice this with a cup in use."""
-    long_gone: float = 2.0
+    long_gone: float = 3.0
     """It had left before the last throw, and comes together with other dice."""
     emptied: float = 1.5
     """Dice were set down in a tray that had been emptied."""
-    all_put_back: float = 4.5
-    """The same, where all that had been taken out of view came back."""
     knocked: float = 1.5
     """A die that lay there was knocked by its own width. Less in proportion for a nudge."""
     knocked_far: float = 1.5

@@ -54,10 +54,7 @@ class Costs:
         config, known = self.config, self.known
         taken = [old.life is Life.GONE and old.touched for old in self.missing]
         emptied = not known.lying and any(taken) and all(taken)
-        away = any(self._out_of_view(die, old) for die in self.new for old in self.missing)
-        all_back = away and len(self.new) >= len(self.missing)
-        rolling = min(config.rolling * known.rolled_for, config.vanished)
-        return rolling + emptied * (config.all_put_back if all_back else config.emptied)
+        return min(config.rolling * known.rolled_for, config.vanished) + config.emptied * emptied
 
     def alone(self, die: Track) -> float:
         """It is none of the missing dice, so it was thrown, or lay there without having been noticed."""
@@ -112,7 +109,6 @@ class Costs:
             cost -= max(0, config.carried - config.knocked - die.spot.distance(old.spot))
         else:
             cost += config.carried_with_a_cup * known.cup
-        cost += config.still_hidden * (old.life is Life.HIDDEN)
         if die.arrival in (Arrival.ROLLED, Arrival.UNCLEAR):
             cost += config.rolled if die.arrival is Arrival.ROLLED and known.rolled else config.unclear
         began = known.start if known.rolled else max(it.arrived for it in self.new) - config.quickest_throw

@@ -134,16 +134,11 @@ class TrayState:
 
     def _rereads(self) -> Iterator[Reread]:
         time, config = self._seen.time, self._config
-        for die in [die for die in self.dice.having(Life.NEW) if self._counts(die) or self._is_glimpse(die)]:
+        for die in (*self._new, *self._glimpses):
             due = time - die.read_at >= config.reads_apart or len(die.reads) == 1
             steady = die.shows is Shows.DIE and time - die.steady >= config.rest / 2
             if due and steady and not (die.final or die.well_read(config.most_reads)):
                 yield Reread(die.key)
-
-    def _is_glimpse(self, thing: Track) -> bool:
-        """Whether it has come lately and lies free, so that a second look may show it to be a die."""
-        came = thing.free and thing.arrival is not Arrival.UNSEEN
-        return came and len(thing.reads) == 1 and not self.dice.is_part(thing)
 
     def _may_be_other_dice(self) -> bool:
         """Something rolled in that is no whole die of the size in use."""
@@ -180,6 +175,16 @@ class TrayState:
             return die.free
         among_others = die.arrival is not Arrival.UNSEEN and any(roll.seconds for roll in rolls)
         return die.free and (among_others or (die.face is not None and not self._seen.hand))
+
+    @property
+    def _glimpses(self) -> list[Track]:
+        """What has come lately and lies free, and does not count unless a second reading finds a die."""
+        return [
+            thing
+            for thing in self.dice.having(Life.NEW)
+            if thing.free and thing.shows is Shows.DIE and thing.arrival is not Arrival.UNSEEN
+            if len(thing.reads) == 1 and not (thing.final or self._counts(thing) or self.dice.is_part(thing))
+        ]
 
     @property
     def _rolled_in(self) -> bool:
@@ -248,7 +253,7 @@ class TrayState:
         if seen.time - self._stirred < config.rest and not self._overdue:
             return False
         if not new:
-            return not seen.moving
+            return not (seen.moving or self._glimpses)
         read = all(die.final for die in new if die.shows is Shows.DIE)
         if self._check not in CHECKED or self._lain < config.rest or not read:
             return False
