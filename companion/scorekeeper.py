@@ -12,7 +12,6 @@ from companion.recording.recent import RecentThrows, Stretch
 from companion.recording.shelf import Tape
 from companion.table import Change, Entry, Event, Fence, Input, Load, Push, Rest, Source, Step, Table
 from vision.album import Album, KnownFace
-from vision.reader import Reader
 from vision.reading import Image
 from vision.tracking import Tracker
 from vision.tray import Area, Throw, Tray
@@ -146,10 +145,8 @@ class Scorekeeper:
 
     def _track(self, image: Image, time: float, behind: bool) -> Tray:
         if self._tracker is None:  # a table with no camera never loads the reader
-            self._tracker = Tracker(Reader())
+            self._tracker = Tracker(album=self.album)
             self._tracker.area = self._area
-            self._tracker.album.restore(self.album.known)
-            self.album = self._tracker.album
         showing = self.table.game is not None and self.table.game.purpose == "showing"
         return self._tracker.see(image, time, showing, behind)
 

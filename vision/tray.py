@@ -38,6 +38,7 @@ class Missing(StrEnum):
 
     ROLLED_OUT = "a die rolled out of the picture"
     HIDDEN = "a hand hid part of the tray"
+    LOST = "a die was seen and then lost from sight"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,8 +50,6 @@ class TrackedDie(Die):
     """When it first came to rest."""
     rolled: bool = True
     """Whether it was seen to roll in. If not, it came out from under a hand or a cup."""
-    slid: bool = False
-    """Whether it has been moved since it arrived."""
     covered: bool = False
 
 

@@ -43,13 +43,18 @@ class Replay:
     _truth: tuple[Entry, ...] = ()
     _frame: int = 0
     _game_id: int = 0
-    _following: bool = False
+    _from_a_table: bool = False
+    """If so, a gap between frames is one that the table passed over, and no sign that nothing changed."""
     _report: Tray = field(default_factory=Tray)
     _look: Throw | None = None
 
     @property
     def moves(self) -> tuple[Move, ...]:
         return tuple(entry.move for entry in self.keeper.table.entries)
+
+    @property
+    def _following(self) -> bool:
+        return self._from_a_table and not self.reread
 
     def run(self, items: Iterable[Frame | Note]) -> None:
         for item in items:
@@ -76,7 +81,7 @@ class Replay:
                 pass
 
     def _start(self, start: Start) -> None:
-        self._game_id, self._following = start.game_id, not self.reread
+        self._game_id, self._from_a_table = start.game_id, True
         self.keeper.table = Table(start.source).see(Tray(start.time)).table
 
     def _see(self, frame: Frame) -> None:
@@ -84,7 +89,7 @@ class Replay:
         if frame.after_gap:
             keeper.do(Rest())
         reported = replace(self._report, time=frame.time) if self._following else None
-        self._note(keeper.see(frame.image, frame.time, reported))
+        self._note(keeper.see(frame.image, frame.time, reported, behind=self._from_a_table))
         if self.after_frame:
             self.after_frame(frame, keeper.tray)
 

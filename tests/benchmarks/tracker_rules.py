@@ -31,7 +31,7 @@ COSTS = {
 }
 OTHERS = {
     **dict.fromkeys(("patience", "set_down", "sway", "withdrawn"), 0),
-    **{"check": False, "hand_away": math.inf, "most_reads": 2},
+    **{"hand_away": math.inf, "most_reads": 2},
 }
 
 

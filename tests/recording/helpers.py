@@ -14,7 +14,7 @@ LEFT = (Departure(0.5, (die(2, 1),)),)
 THROW = Throw(
     time=1.0,
     new=(die(4, 2, doubt=Why.FACE, likely=(4, 6, 5, 3, 2, 1)),),
-    stayed=(die(5, 3, slid=True),),
+    stayed=(die(5, 3),),
     knocked=(Knock(die(6, 4), 3, (2,)),),
     left=LEFT,
     doubts=(Doubt(Why.MAYBE, 1.0, 2.0, 9.0),),

@@ -6,7 +6,16 @@ from itertools import count
 from vision.reading import Die
 from vision.spot import Spot
 from vision.tracking import Config
-from vision.tracking.observation import Arrival, Finding, Look, Observation, Reread, Search, Shows, Sight
+from vision.tracking.observation import (
+    Appearance,
+    Arrival,
+    Finding,
+    Observation,
+    Reread,
+    Search,
+    Shows,
+    Sight,
+)
 from vision.tracking.tray_state import TrayState
 
 SIZE, FRAME = 40.0, 0.05
@@ -17,7 +26,7 @@ class Lying:
     read: Die
     arrival: Arrival
     arrived: float
-    look: Look
+    look: Appearance
     shows: Shows = Shows.DIE
     touched: bool = False
     key: int | None = None
@@ -38,7 +47,7 @@ class Scripted:
 
     def land(self, face, x, y, arrival=Arrival.ROLLED, doubt=None, angle=0.0, tint=(1 / 3, 1 / 3)):
         read = Die(face, x * SIZE, y * SIZE, SIZE, 0.999, doubt)
-        self.dice.append(Lying(read, arrival, self.time + FRAME, Look(angle, tint)))
+        self.dice.append(Lying(read, arrival, self.time + FRAME, Appearance(angle, tint)))
         return self.dice[-1]
 
     def show(self, shows, *dice):
@@ -75,10 +84,10 @@ class Scripted:
             for track in state.dice.tracks
         }
         state.observe(replace(seen, sights=sights, unread=(0, 0, 640, 480) if unfound else None))
-        for request in state.requests():
+        while request := state.request():
             self.requests.append(request)
             if isinstance(request, Search):
-                state.found([self._find(die) for die in unfound if die.key is None])
+                state.found(request, [self._find(die) for die in unfound if die.key is None])
             elif isinstance(request, Reread):
                 state.reread(request.key, next(die.read for die in self.dice if die.key == request.key))
             else:

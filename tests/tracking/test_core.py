@@ -109,7 +109,7 @@ def test_a_keeper_that_is_set_down_elsewhere_is_the_same_die(hand_leaves):
     tray.wait(0.3, hand=True)
     tray.land(1, 14, 1, Arrival.SET_DOWN)
     assert tray.wait() == []
-    assert [(die.id, die.slid) for die in tray.trays[-1].dice if die.face == 1] == [(before, True)]
+    assert [die.id for die in tray.trays[-1].dice if die.face == 1] == [before]
     assert tray.trays[-1].left == ()
 
 
@@ -254,13 +254,6 @@ def test_a_die_that_rolled_out_is_not_forgotten_when_something_else_stirs():
     tray.land(3, 9, 5)
     assert tray.wait(0.4) + tray.wait(0.05, moving=True) == []
     assert tray.throw().missing is Missing.ROLLED_OUT
-
-
-def test_dice_that_roll_and_are_taken_before_they_can_be_read_are_not_passed_over_in_silence():
-    tray = Scripted()
-    tray.roll(0.5, blobs=(Blob(spot(6, 5), 5),))
-    throw = tray.throw(hand=True)
-    assert (throw.new, throw.sure) == ((), False)
 
 
 def test_something_that_never_stops_moving_holds_a_throw_back_for_a_while_only():

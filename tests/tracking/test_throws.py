@@ -6,9 +6,12 @@ from itertools import groupby
 
 import pytest
 
-from tests.tracking.watching import Watching, faces_of
+from tests.tracking.watching import Watching, faces_of, shared_reader
+from vision.album import Album
 from vision.reader.evidence import Evidence
 from vision.reader.locator import Locator
+from vision.simulation import SimulatedTray
+from vision.tracking import Tracker
 from vision.tray import State
 
 
@@ -68,7 +71,7 @@ def test_keepers_slid_aside_stay_the_same_dice():
     table = Watching([1, 5, 2])
     sim, before = table.sim, table.ids()
     throw = table.throw(sim.slide(sim.pick([5])), sim.lift(sim.pick([2])), sim.throw([5]))
-    assert {(before[die.id], die.face, die.slid) for die in throw.stayed} == {(1, 1, False), (5, 5, True)}
+    assert {(before[die.id], die.face) for die in throw.stayed} == {(1, 1), (5, 5)}
     assert faces_of(throw.new) == [5]
 
 
@@ -175,3 +178,17 @@ def test_a_small_one_is_doubted_unless_it_is_plainly_a_die(monkeypatch, confiden
     monkeypatch.setattr(Evidence, "die", lambda *given: replace(as_read(*given), confidence=confidence))
     throw = table.throw(table.sim.throw([1], rest=1.2))
     assert (faces_of(throw.new), throw.sure) == ([1], sure)
+
+
+def test_dice_that_are_read_on_request_are_held_against_the_album_and_teach_it():
+    album, sim = Album(), SimulatedTray(1, size=(480, 360))
+    sim.lay([2])
+    image = next(sim.wait(0.1)).image
+
+    def read_now():
+        tracker = Tracker(shared_reader(), album=album)
+        tracker.see(image, 0.0)
+        return tracker.read_now().dice[0]
+
+    album.confirm((1, 0), {read_now().id: 3})
+    assert read_now().face == 3

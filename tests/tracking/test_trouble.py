@@ -104,6 +104,8 @@ def test_a_throw_that_was_too_blurred_is_not_scored_when_the_focus_returns():
     table.lens = None
     assert table.throws(sim.wait(2)) == []
     assert table.tracker.read_now().faces == [4]
+    table.throws(sim.wait(0.2))
+    assert table.tray.trouble is None
     assert table.throw(sim.scoop(), sim.throw([2])).faces == [2]
 
 

@@ -222,7 +222,7 @@ class Scene:
     def lay_out(self, picture: Thumbnail) -> Layout:
         return self._lay_out(picture, *self.backdrop.compare(picture, self.view.time))
 
-    def has_more(self, picture: Thumbnail) -> bool:
+    def loose_things_moved(self, picture: Thumbnail) -> bool:
         """Whether anything loose in this picture has moved since the last."""
         layout, (moved,) = self.lay_out(picture), picture.change(self.view.picture.lit_as(picture), 0.2)
         return self.some(layout.loose & layout.solid & moved & ~grown(self.dice, 1), 0.3)

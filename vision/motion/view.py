@@ -65,7 +65,7 @@ class View:
         )
 
     @cached_property
-    def flecks(self) -> Mask:
+    def solid_hand(self) -> Mask:
         return self.layout.solid & self.layout.reaching
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Every threshold of the tracker's decisions. Times are in seconds, and lengths in die widths."""
+"""The thresholds of the tracker's decisions. Times are in seconds, and lengths in die widths."""
 
 from dataclasses import dataclass
 
@@ -26,8 +26,6 @@ class Config:
     """The time between searches while something keeps rolling."""
     most_reads: int = 4
     """Of a die that stays in doubt."""
-    check: bool = True
-    """Whether the whole tray is searched before a throw is reported."""
 
     # Places and looks
 
@@ -45,6 +43,8 @@ class Config:
     """A hand this near to a throw may hide more of it, and a die this near to a rolling one may be it."""
     runs_on: float = 1.5
     """For how many more frames a rolling die is taken to keep its speed, when it heads for the edge."""
+    outward: float = 0.1
+    """The least step towards the edge, from one frame to the next, of a die that rolls out."""
     same_angle: float = 12.0
     """In degrees."""
     same_tint: float = 0.12
@@ -62,6 +62,14 @@ class Config:
     """Between frames further apart than this, a hand in view may have taken any die."""
     history: float = 3.0
     """How far back the frames are kept that tell how a die came."""
+    glimpse: float = 1.5
+    """For how long a new die that was lost from sight is known again."""
+    side_lasts: float = 1.5
+    """A throw has the side of a hand that moved at most this long before."""
+    lies_over: float = 1.5
+    """What covers a die's place for longer without moving may be no hand."""
+    unread_roll: tuple[float, float] = (0.2, 2.5)
+    """Things of a die's size that roll for a time in this range were dice, even if none was read."""
     hand_away: float = 0.11
     """A hand that is out of view for longer comes back for another visit."""
     withdrawn: float = 0.3

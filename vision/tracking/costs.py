@@ -72,7 +72,7 @@ class Costs:
         set_down = die.arrival is Arrival.SET_DOWN
         return config.thrown + (config.set_down_throw if set_down else config.unclear_throw)
 
-    def left(self, old: Track) -> float:
+    def gone(self, old: Track) -> float:
         """It is none of the new dice."""
         by_hand = old.touched and not self.throw
         return self.config.vanished * (old.life is Life.GONE and self.lay_at_the_start(old) and not by_hand)

@@ -14,7 +14,7 @@ from vision.tray import Departure, Kind, Knock, Throw, TrackedDie
 
 CUP_THROWS = 4  # a cup is taken to be in use if none of the dice rolled in one of so many throws
 MOST_GONE = 60  # dice that are remembered while nothing is thrown
-MOST_COVERED = 12
+MOST_LOST = 12
 
 
 class Dice:
@@ -25,8 +25,8 @@ class Dice:
         """The ids of the last throw."""
         self._unrolled: deque[bool] = deque(maxlen=CUP_THROWS)
         self.thrown_at = self._landed = -math.inf
-        self._covered: deque[Track] = deque(maxlen=MOST_COVERED)
-        """New dice that a hand covered again before they could be explained."""
+        self._lost: deque[Track] = deque(maxlen=MOST_LOST)
+        """New dice that were lost from sight before they could be explained."""
 
     def having(self, *lives: Life) -> list[Track]:
         return [track for track in self.tracks if track.life in lives]
@@ -109,16 +109,25 @@ class Dice:
                     die.steady, die.free = before.steady, before.free
                     die.reads, die.verdict = before.reads, before.verdict
                 self.drop([before])
-        for before in self._covered if die.arrival is Arrival.SET_DOWN else ():
-            lately = die.arrived - before.seen < self._config.set_down
+        for before in self._lost if die.arrival is Arrival.SET_DOWN else ():
+            lately = die.arrived - before.seen < self._config.glimpse
             if lately and die.face == before.face and die.spot.distance(before.spot) < self._config.overlap:
                 die.arrived = min(die.arrived, before.arrived)
         self.tracks.append(die)
 
     def lose(self, new: list[Track]) -> None:
         """These new dice are out of sight. One that a hand only passes over keeps its time of arrival."""
-        self._covered.extend(die for die in new if die.face)
+        self._lost.extend(die for die in new if die.face)
         self.drop(new)
+
+    def lost_since(self, time: float) -> list[Track]:
+        """The new dice that came after this time, were lost from sight, and have not been found again."""
+        there = self.having(Life.NEW, Life.RESTING)
+        return [
+            die
+            for die in self._lost
+            if die.arrived >= time and all(die.spot.distance(it.spot) > self._config.overlap for it in there)
+        ]
 
     def drop(self, tracks: list[Track]) -> None:
         if tracks:
@@ -129,7 +138,7 @@ class Dice:
 
     # Explanations
 
-    def take_stock(self, time: float) -> list[Track]:
+    def accept_first_dice(self, time: float) -> list[Track]:
         """The new dice lie there from the start. A doubtful one is scenery unless as large as a sure one."""
         sure = [die for die in self.having(Life.NEW, Life.RESTING) if not die.doubt]
         whole = [die for die in self.having(Life.NEW) if die.face and die.doubt is not Why.MAYBE]
@@ -176,7 +185,9 @@ class Dice:
             return None
         thrown = tuple(die.report for die in best.thrown if die.face)
         doubts = [die.verdict for die in best.thrown if isinstance(die.verdict, Doubt)]
-        if tipped or any(len(close.thrown) != len(best.thrown) for close in found.close):
+        other_faces = any(close.faces[0] != best.faces[0] for close in found.close)
+        other_count = any(len(close.thrown) != len(best.thrown) for close in found.close)
+        if tipped or other_count or (other_faces and not any(knock.rivals for knock in knocks)):
             doubts.append(Doubt(Why.MOVED))
         moved = {die.id for die in (*thrown, *(knock.die for knock in knocks))}
         stayed = tuple(die for die in self.in_tray if die.id not in moved)
@@ -199,9 +210,9 @@ class Dice:
         knocked = rivals or struck or (die.face != old.face and not die.doubt)
         if not knocked and die.face != old.face and shifted and not old.doubt:
             return None  # it cannot be read where it was put, so which die it is stays open
-        if die.doubt and not knocked:
+        if not die.face or (die.doubt and not knocked):
             die.verdict = old.verdict
-        die.id, die.arrival, die.arrived, die.slid = old.id, old.arrival, old.arrived, old.slid or shifted
+        die.id, die.arrival, die.arrived, die.slid = old.id, old.arrival, old.arrived, shifted
         self.drop([old])
         return Knock(die.report, old.face, tuple(rivals)) if knocked and die.face and old.face else None
 
@@ -223,7 +234,7 @@ class Dice:
             only_hidden = [die for die in batch if die.shows is not Shows.TRAY and die.gone > self.thrown_at]
             self.drop([die for die in batch if spare < 0 and die not in only_hidden])
         self.thrown, self.thrown_at = {die.id for die in throw.new or throw.dice}, throw.time
-        self._covered.clear()
+        self._lost.clear()
         if throw.new:
             self._landed = max(die.arrived for die in throw.new)
             self._unrolled.append(not any(die.rolled for die in throw.new))

@@ -19,7 +19,7 @@ from vision.tracking.arrival import arrival
 from vision.tracking.config import Config
 from vision.tracking.follower import Follower
 from vision.tracking.observation import Arrival, Finding, Read, Search, Shows
-from vision.tracking.patch import STEADY, Patch, look_of
+from vision.tracking.patch import STEADY, Patch, appearance_of
 from vision.tracking.tracks import doubt_of
 
 GRAINY = 1.5  # the grain past which the reader does better on a blurred picture
@@ -116,14 +116,14 @@ class Finder:
         """Looks straight at the place of each die that has changed and lies still, to see if it is empty."""
         view, lying = self.frame.view, self._follower.places(Shows.DIE)
         for die in list(self._follower.dice.values()):
-            changed = die.shows is Shows.OTHER and not die.left
+            changed = die.shows is Shows.OTHER and not die.emptied
             if changed and not view.share(view.moving, die.spot, 1) and not self._scene.holds(die.spot):
                 taken = any(die.spot.distance(other) < self._config.overlap for other in lying)
                 read = None if taken else self._look_at(die.spot)
                 if isinstance(read, Die):
                     yield read
                 else:
-                    die.shows, die.left = Shows.TRAY, True
+                    die.shows, die.emptied = Shows.TRAY, True
 
     def _probe(self, size: float) -> Iterator[Read]:
         """Looks straight at whatever of a die's size lies loose and was not found."""
@@ -152,19 +152,21 @@ class Finder:
                 (before.view if was_there else view).time,
                 self._follower.add(patch, spot, view.time),
             )
-            yield Finding(key, read, how, arrived, steady, look_of(image, spot), self._scene.holds(spot))
+            yield Finding(
+                key, read, how, arrived, steady, appearance_of(image, spot), self._scene.holds(spot)
+            )
 
     def _is_new(self, spot: Spot) -> bool:
         """Whether it is in the area of play, and no known die in plain view or glimpsed between fingers."""
         view = self.frame.view
         for die in self._follower.dice.values():
             if (
-                not die.left
+                not die.emptied
                 and spot.is_smaller(die.spot)
                 and abs(spot.place - die.spot.place) < die.spot.size / 2
             ):
                 return False
-            if not die.left and spot.distance(die.spot) < self._config.same_place:
+            if not die.emptied and spot.distance(die.spot) < self._config.same_place:
                 if die.shows is Shows.DIE and not die.spot.is_smaller(spot):
                     return False
                 if view.share(view.layout.flesh, spot, 1) > 0.12 or self._scene.holds(spot):

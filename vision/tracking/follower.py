@@ -22,7 +22,7 @@ class Followed:
     spot: Spot
     cut_at: float
     shows: Shows = Shows.DIE
-    left: bool = False
+    emptied: bool = False
     """Whether its place has been seen empty, in plain view. Whatever lies there later is found afresh."""
 
 
@@ -52,7 +52,7 @@ class Follower:
         was, camera_moved = die.shows, view.camera != last.camera
         if camera_moved:
             die.spot = view.from_view(last, die.spot)
-        if die.left:
+        if die.emptied:
             return Sight(Shows.TRAY, die.spot)
         unchecked = (
             was is Shows.DIE and view.picture is not last.picture and view.time - die.cut_at > UNCHECKED
@@ -74,7 +74,7 @@ class Follower:
         die.shows = _in_place_of(die.spot, view, just_lost=was is Shows.DIE)
         if die.shows is Shows.TRAY and die.patch.face.find(image, die.spot, FAINT):
             die.shows = Shows.OTHER  # a die can be in the colour of the table, or be part of the backdrop
-        die.left = die.shows is Shows.TRAY and not view.share(view.layout.reaching, die.spot)
+        die.emptied = die.shows is Shows.TRAY and not view.share(view.layout.reaching, die.spot)
         if die.shows is Shows.OTHER and was is not Shows.OTHER:
             scene.mark_unread([die.spot])
         touched = die.shows in (Shows.HAND, Shows.SHADOW) or view.touches(die.spot) or last.touches(die.spot)

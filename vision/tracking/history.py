@@ -97,7 +97,7 @@ class History:
     @property
     def dice_rolled(self) -> bool:
         """Whether that was of a die's size, and rolled for as long as a throw does."""
-        least, most = self._config.lull, self._config.set_down
+        least, most = self._config.unread_roll
         return any(
             roll.seconds >= least and roll.end - roll.start <= most and len(roll.blobs) > 2
             for roll in self._open
@@ -114,9 +114,8 @@ class History:
     @property
     def side(self) -> float | None:
         """Where a hand came from, if one has just moved."""
-        return (
-            self._with_side.side if self._last.time - self._with_side.time < self._config.set_down else None
-        )
+        lately = self._last.time - self._with_side.time < self._config.side_lasts
+        return self._with_side.side if lately else None
 
     def rolls_of(self, die: Track) -> list[Roll]:
         """Those that may have brought it."""
@@ -153,17 +152,15 @@ class History:
     def rolled_out(self, lying: Sequence[Spot]) -> bool:
         """Whether something headed for the edge, would soon have crossed it, and was not seen there again."""
         config, frames = self._config, [blobs for roll in self._open for blobs in roll.blobs]
+        starts = {blob: blob.spot for blobs in frames[:1] for blob in blobs}
         for at in range(1, len(frames)):
             for blob in frames[at]:
                 before = min(frames[at - 1], key=lambda other: blob.spot.distance(other.spot))
-                step = before.edge - blob.edge
-                if (
-                    before.edge < config.near
-                    or step < config.unmoved
-                    or blob.edge > 1 + config.runs_on * step
-                ):
-                    continue
-                later = [other.spot for blobs in frames[at + 1 : at + 3] for other in blobs]
-                if all(blob.spot.distance(spot) > max(config.near, step) for spot in (*later, *lying)):
-                    return True
+                step, stride = before.edge - blob.edge, blob.spot.distance(before.spot)
+                starts[blob] = starts[before] if stride < config.near else blob.spot
+                came_far = max(before.edge, blob.spot.distance(starts[blob])) >= config.near
+                if came_far and step >= config.outward and blob.edge <= 1 + config.runs_on * step:
+                    later = [other.spot for blobs in frames[at + 1 : at + 3] for other in blobs]
+                    if all(blob.spot.distance(spot) > max(config.near, step) for spot in (*later, *lying)):
+                        return True
         return False

@@ -62,7 +62,7 @@ def _explanations(costs: Costs) -> Iterator[Explanation]:
     The table has a row for each new die. Its columns are the missing dice, and then each new die alone.
     """
     new, missing = costs.new, costs.missing
-    left = [costs.left(old) for old in missing]
+    left = [costs.gone(old) for old in missing]
     table = [
         [costs.same_die(die, old) - saved for old, saved in zip(missing, left, strict=True)]
         + [costs.alone(die) if other is die else IMPOSSIBLE for other in new]

@@ -82,7 +82,7 @@ class Arrival(StrEnum):
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     """What tells one die from another that shows the same face."""
 
     angle: float = 0.0
@@ -101,13 +101,13 @@ class Finding:
     arrived: float
     steady: float
     """Since when it is known not to have turned."""
-    look: Look = Look()
+    look: Appearance = Appearance()
     held: bool = False
 
 
 @dataclass(frozen=True)
 class Search:
-    """Look for dice in this box, or with none in the whole tray. The answer is a list of findings."""
+    """Appearance for dice in this box, or with none in the whole tray. The answer is a list of findings."""
 
     box: Box | None = None
     any_size: bool = False
@@ -128,3 +128,6 @@ class Recognise:
 
     key: int
     die: Die
+
+
+Request = Search | Reread | Recognise

@@ -83,14 +83,14 @@ class Observer:
         """A hand that rests at the edge does not count, nor does a shadow that lies still."""
         scene, view = self.scene, self.scene.view
         idle = view.time - scene.moved_at
-        paused = scene.some(view.flecks & (idle < self._config.patience), 1.5)
+        paused = scene.some(view.solid_hand & (idle < self._config.patience), 1.5)
         paused = paused or bool(self._lately_stirred(Shows.HAND))
         return paused or scene.some(view.layout.reaching & (idle < self._config.lull), 4)
 
     def _lately_stirred(self, *shows: Shows) -> list[Spot]:
         """What has lain over a die's place for longer without moving may be a fault of the backdrop."""
         scene, view = self.scene, self.scene.view
-        since = view.time - self._config.set_down
+        since = view.time - self._config.lies_over
         places = self._follower.places(*shows)
         return [spot for spot in places if (scene.moved_at[view.around(spot, 1)] > since).any()]
 

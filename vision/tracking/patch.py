@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.reading import Image
 from vision.spot import Spot
-from vision.tracking.observation import Look
+from vision.tracking.observation import Appearance
 
 SIDE = 18  # pixels of a patch to the side of a die
 WIDTH = 22  # of a patch, which takes in a little of the die's outline
@@ -68,7 +68,7 @@ def _peak(values: list[float], at: int) -> float:
     return at + (right - left) / (4 * middle - 2 * left - 2 * right + 1e-9)
 
 
-def look_of(image: Image, spot: Spot) -> Look:
+def appearance_of(image: Image, spot: Spot) -> Appearance:
     cut = _cut(image, spot, WIDTH + 6)
     grey = _grey(cut)
     slopes = cv2.Scharr(grey, cv2.CV_32F, 1, 0) + 1j * cv2.Scharr(grey, cv2.CV_32F, 0, 1)
@@ -76,4 +76,4 @@ def look_of(image: Image, spot: Spot) -> Look:
     angle = math.degrees(cmath.phase(complex((slopes**4 / (np.abs(slopes) ** 2 + 1)).sum()))) / 4 % 90
     rim = len(cut) // 2 - SIDE * 2 // 3
     blue, green, red = (mean + 10 for mean in cv2.mean(cut[rim:-rim, rim:-rim])[:3])
-    return Look(angle, (blue / (blue + green + red), red / (blue + green + red)))
+    return Appearance(angle, (blue / (blue + green + red), red / (blue + green + red)))

@@ -12,13 +12,14 @@ from vision.reader import Reader
 from vision.reading import Die, Image
 from vision.spot import Spot
 from vision.tracking.config import Config
+from vision.tracking.finder import Finder
 from vision.tracking.follower import Follower
-from vision.tracking.observation import Recognise, Reread, Search
+from vision.tracking.observation import Recognise, Request, Reread, Search
 from vision.tracking.observer import Observer
 from vision.tracking.tracks import Life
-from vision.tracking.tray_state import Phase, TrayState
+from vision.tracking.tray_state import Phase, TrayState, unrecognised
 from vision.tracking.trouble import BLOCKED, RESIZED, SHAKY, bad_dice, bad_light, what_landed
-from vision.tray import Area, State, Throw, Tray
+from vision.tray import Area, State, Throw, TrackedDie, Tray
 
 FASTEST = 40  # frames a second that are looked at while dice come to rest
 ENOUGH = 21  # and at other times
@@ -32,10 +33,12 @@ class Tracker:
     It keeps a few of the frames, so they must not be written to afterwards. Use one in each thread.
     """
 
-    def __init__(self, reader: Reader | None = None, config: Config | None = None) -> None:
+    def __init__(
+        self, reader: Reader | None = None, config: Config | None = None, album: Album | None = None
+    ) -> None:
         self._reader, self._config = reader or Reader(), config or Config()
         self._follower = Follower(self._config)
-        self.album = Album()
+        self._album = album or Album()
         self._area: Area | None = None
         self.reset()
 
@@ -86,9 +89,15 @@ class Tracker:
         if not self._observer or self._blind_since is not None:
             return None
         finder = self._observer.finder
-        self._state.found(finder.search(Search(any_size=True)))
+        self._answer(finder, Search(any_size=True))
+        for request in unrecognised(self._state.dice.tracks):
+            self._answer(finder, request)
         throw = self._state.read_now()
-        return None if bad_dice(finder.frame.image, replace(throw, new=throw.dice, stayed=())) else throw
+        if bad_dice(finder.frame.image, replace(throw, new=throw.dice, stayed=())):
+            return None
+        self._withheld = None
+        self._hold_pictures(throw.dice)
+        return throw
 
     def _unchanged(self, time: float) -> Tray:
         return replace(self._tray, time=time, throw=None, decisions=())
@@ -110,7 +119,11 @@ class Tracker:
             repeated = np.array_equal(picture.colours, last.view.picture.colours)
             if repeated and last.view.fast and gap < self._config.lull:
                 return None  # the camera has stuck, or the dice have stopped dead
-            if not (repeated or behind) and gap >= self._config.lull and not observer.scene.has_more(picture):
+            if (
+                not (repeated or behind)
+                and gap >= self._config.lull
+                and not observer.scene.loose_things_moved(picture)
+            ):
                 held = self._hold(observer, last.image, last.view.picture, time, gap, showing)
         tray = self._step(observer, image, picture, time, showing)
         return replace(tray, throw=held.throw, decisions=held.decisions + tray.decisions) if held else tray
@@ -143,23 +156,28 @@ class Tracker:
     def _step(self, observer: Observer, image: Image, picture: Thumbnail, time: float, showing: bool) -> Tray:
         state, finder = self._state, observer.finder
         state.observe(observer.see(image, picture, time, state.dice.tracks))
-        for request in state.requests():
-            match request:
-                case Search():
-                    state.found(finder.search(request))
-                case Reread(key):
-                    state.reread(key, finder.reread(key))
-                case Recognise(key, read):
-                    die, portrait = finder.recognise(key, read, self.album)
-                    self._pictures[key] = portrait, read, die
-                    state.recognised(key, die)
+        while request := state.request():
+            self._answer(finder, request)
         tray = state.decide(showing)
         if tray.throw:
-            self._learn(observer, tray.throw)
+            finder.learn_size(tray.throw.new)
+            # After a knock, a correction may be about which die was thrown, and not about its face.
+            self._hold_pictures(() if tray.throw.knocked else tray.throw.new)
         if state.phase is Phase.WAITING:
             self._pictures.clear()
         observer.end_frame(calm=state.phase is Phase.WAITING)
         return self._unless_unreadable(image, tray)
+
+    def _answer(self, finder: Finder, request: Request) -> None:
+        match request:
+            case Search():
+                self._state.found(request, finder.search(request))
+            case Reread(key):
+                self._state.reread(key, finder.reread(key))
+            case Recognise(key, read):
+                die, portrait = finder.recognise(key, read, self._album)
+                self._pictures[key] = portrait, read, die
+                self._state.recognised(key, die)
 
     def _unless_unreadable(self, image: Image, tray: Tray) -> Tray:
         """Dice that the camera cannot make out are no throw, even if it later can. They are tapped in."""
@@ -168,21 +186,22 @@ class Tracker:
         if not self._withheld:
             return tray
         why, places = self._withheld
-
-        def there(spots: Iterable[Spot]) -> bool:
-            return any(spot.distance(place) < 1 for spot in spots for place in places)
-
-        lying = self._state.dice.having(Life.NEW, Life.RESTING, Life.HIDDEN)
-        elsewhere = tray.throw and tray.throw.new and not there(map(Spot.of, tray.throw.new))
-        if elsewhere or not (there(die.spot for die in lying) or self._state.phase is not Phase.WAITING):
+        if self._state.phase is Phase.WAITING:
+            lying = self._state.dice.having(Life.NEW, Life.RESTING, Life.HIDDEN)
+            places = _near(places, [die.spot for die in lying])
+        new = [Spot.of(die) for die in tray.throw.new] if tray.throw else []
+        if not places or (new and not _near(new, places)):
             self._withheld = None
             return tray
-        decisions = (*tray.decisions, *[f"not scored: {why}"] * bool(tray.throw))
+        self._withheld = why, places
+        decisions = (*tray.decisions, f"not scored: {why}") if tray.throw else tray.decisions
         return replace(tray, state=State.CHECK, throw=None, trouble=why, decisions=decisions)
 
-    def _learn(self, observer: Observer, throw: Throw) -> None:
-        observer.finder.learn_size(throw.new)
-        if not throw.knocked:  # a correction may then be about which die was thrown, and not about its face
-            for die in throw.new:
-                if die.id in self._pictures:
-                    self.album.hold(die.id, *self._pictures[die.id])
+    def _hold_pictures(self, dice: Iterable[TrackedDie]) -> None:
+        for die in dice:
+            if die.id in self._pictures:
+                self._album.hold(die.id, *self._pictures[die.id])
+
+
+def _near(spots: list[Spot], others: list[Spot]) -> list[Spot]:
+    return [spot for spot in spots if any(spot.distance(other) < 1 for other in others)]

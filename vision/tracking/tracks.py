@@ -7,7 +7,7 @@ from statistics import fmean
 
 from vision.reading import Die, Doubt, Why
 from vision.spot import Spot
-from vision.tracking.observation import Arrival, Finding, Look, Read, Shows, Sight
+from vision.tracking.observation import Appearance, Arrival, Finding, Read, Shows, Sight
 from vision.tray import TrackedDie
 
 
@@ -30,7 +30,7 @@ class Track:
     id: int
     """Names the die, and passes to its next track if it is moved."""
     spot: Spot
-    look: Look
+    look: Appearance
     arrival: Arrival
     arrived: float
     steady: float
@@ -41,8 +41,8 @@ class Track:
     """The last frame that showed it."""
     life: Life = Life.NEW
     shows: Shows = Shows.DIE
-    final: bool = False
-    """Whether the verdict is complete, the album's word included."""
+    recognised: bool = False
+    """Whether the verdict has been held against the album, after which it stands."""
     free: bool = False
     """Whether it has been seen with no hand holding it."""
     touched: bool = False
@@ -54,6 +54,7 @@ class Track:
     visit: float = 0.0
     """When the hand that last covered it reached in."""
     slid: bool = False
+    """Whether it is an earlier die in a new place."""
 
     @classmethod
     def of(cls, found: Finding, time: float) -> "Track":
@@ -97,7 +98,7 @@ class Track:
         """Whether more readings could not change the verdict."""
         doubted = sum(doubt_of(read) is not None for read in self.reads)
         settled = not self.doubt or 2 * doubted >= most
-        return len(self.reads) >= (2 if settled else most)
+        return self.recognised or len(self.reads) >= (2 if settled else most)
 
     @property
     def face(self) -> int | None:
@@ -119,7 +120,6 @@ class Track:
             id=self.id,
             arrived=self.arrived,
             rolled=self.arrival in (Arrival.ROLLED, Arrival.UNCLEAR),
-            slid=self.slid,
             covered=self.life is Life.HIDDEN,
         )
 

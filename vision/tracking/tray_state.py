@@ -1,10 +1,10 @@
 """The tray as a state machine. It takes observations, asks for readings, and gives throws. It has no pixels.
 
-For each frame: `observe`, then answer each of the `requests`, then `decide`.
+For each frame: `observe`, then answer each `request`, then `decide`.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
@@ -13,7 +13,17 @@ from vision.tracking.config import Config
 from vision.tracking.dice import Dice
 from vision.tracking.history import History
 from vision.tracking.matching import Match, match
-from vision.tracking.observation import Arrival, Finding, Observation, Read, Recognise, Reread, Search, Shows
+from vision.tracking.observation import (
+    Arrival,
+    Finding,
+    Observation,
+    Read,
+    Recognise,
+    Request,
+    Reread,
+    Search,
+    Shows,
+)
 from vision.tracking.reasons import describe, reasons
 from vision.tracking.tracks import Life, Track
 from vision.tray import Missing, State, Throw, Tray
@@ -46,6 +56,12 @@ class Check(Enum):
 
 
 CHECKED = Check.DONE, Check.DONE_IN_ALL_SIZES
+
+
+def unrecognised(dice: Iterable[Track]) -> Iterator[Recognise]:
+    for die in dice:
+        if not die.recognised and die.shows is Shows.DIE and isinstance(die.verdict, Die):
+            yield Recognise(die.key, die.verdict)
 
 
 class TrayState:
@@ -100,30 +116,23 @@ class TrayState:
 
     # Readings
 
-    def requests(self) -> Iterator[Search | Reread | Recognise]:
-        """Each must be answered, by `found`, `reread` or `recognised`, before the next is asked for."""
+    def request(self) -> Request | None:
+        """What is to be read next in this frame. It is answered by `found`, `reread` or `recognised`."""
         seen, config = self._seen, self._config
         if self.phase is Phase.STARTING:
-            yield Search(any_size=True, first=True)
-            return
+            return Search(any_size=True, first=True) if self._searched < seen.time else None
         if seen.unread and seen.time - self._searched >= self._between_searches():
-            self._searched = seen.time
-            yield Search(seen.unread)
+            return Search(seen.unread)
         if not seen.rolling or self._overdue:
-            yield from self._rereads()
+            if die := next(filter(self._needs_rereading, (*self._new, *self._glimpses)), None):
+                return Reread(die.key)
             quiet = seen.time - self._stirred >= config.rest / 2 or self._overdue
             if quiet and self._check not in CHECKED and (self._check is Check.DUE or self._new):
-                self._check = Check.DONE
-                yield from [Search()] if config.check else []
-                yield from self._rereads()
+                return Search()
             if self._check is Check.DONE and seen.loose and self._may_be_other_dice():
-                self._check = Check.DONE_IN_ALL_SIZES
-                yield Search(seen.loose, any_size=True)
-        for die in self.dice.having(Life.NEW):
-            if not die.final and die.well_read(config.most_reads) and die.shows is Shows.DIE:
-                die.final = True
-                if isinstance(die.verdict, Die):
-                    yield Recognise(die.key, die.verdict)
+                return Search(seen.loose, any_size=True)
+        read = (die for die in self.dice.having(Life.NEW) if die.well_read(config.most_reads))
+        return next(unrecognised(read), None)
 
     def _between_searches(self) -> float:
         seen, config = self._seen, self._config
@@ -132,13 +141,11 @@ class TrayState:
         urgent = self._stirred >= self._searched or not seen.hand or self._rolled_in
         return config.glance if seen.fast or seen.upset else config.reads_apart * (1 if urgent else 2)
 
-    def _rereads(self) -> Iterator[Reread]:
+    def _needs_rereading(self, die: Track) -> bool:
         time, config = self._seen.time, self._config
-        for die in (*self._new, *self._glimpses):
-            due = time - die.read_at >= config.reads_apart or len(die.reads) == 1
-            steady = die.shows is Shows.DIE and time - die.steady >= config.rest / 2
-            if due and steady and not (die.final or die.well_read(config.most_reads)):
-                yield Reread(die.key)
+        due = time - die.read_at >= config.reads_apart or len(die.reads) == 1
+        steady = die.shows is Shows.DIE and time - die.steady >= config.rest / 2
+        return due and steady and not die.well_read(config.most_reads)
 
     def _may_be_other_dice(self) -> bool:
         """Something rolled in that is no whole die of the size in use."""
@@ -146,7 +153,11 @@ class TrayState:
         odd = any(die.doubt not in (None, Why.FACE) and len(die.reads) > 1 for die in rolled)
         return odd or (self._history.rolled and not self._new and not self._seen.hand)
 
-    def found(self, findings: Sequence[Finding]) -> None:
+    def found(self, search: Search, findings: Sequence[Finding]) -> None:
+        if search.first or (search.box and not search.any_size):
+            self._searched = self._seen.time
+        else:
+            self._check = Check.DONE_IN_ALL_SIZES if search.any_size else Check.DONE
         for finding in findings:
             self.dice.add(Track.of(finding, self._seen.time))
             if self.phase is Phase.WAITING:
@@ -156,7 +167,8 @@ class TrayState:
         self.dice.by_key(key).add_read(read, self._seen.time)
 
     def recognised(self, key: int, die: Die) -> None:
-        self.dice.by_key(key).verdict = die
+        track = self.dice.by_key(key)
+        track.verdict, track.recognised = die, True
 
     # The new dice
 
@@ -183,7 +195,8 @@ class TrayState:
             thing
             for thing in self.dice.having(Life.NEW)
             if thing.free and thing.shows is Shows.DIE and thing.arrival is not Arrival.UNSEEN
-            if len(thing.reads) == 1 and not (thing.final or self._counts(thing) or self.dice.is_part(thing))
+            if len(thing.reads) == 1
+            and not (thing.recognised or self._counts(thing) or self.dice.is_part(thing))
         ]
 
     @property
@@ -196,14 +209,14 @@ class TrayState:
         return any(not die.doubt and not self._counts(die) for die in self.dice.having(Life.NEW))
 
     @property
-    def _lain(self) -> float:
+    def _still_for(self) -> float:
         """For how long all the new dice have lain still."""
         return min((self._seen.time - die.steady for die in self._new), default=0.0)
 
     @property
     def _overdue(self) -> bool:
-        """Whether something other than dice has been moving for too long to wait for it."""
-        return self._history.moving_for > self._config.longest_roll and self._lain > self._config.set_down
+        """Whether some dice have waited too long for whatever else keeps moving."""
+        return any(self._seen.time - die.steady > self._config.longest_roll for die in self._new)
 
     @property
     def _rolled_out(self) -> bool:
@@ -215,7 +228,7 @@ class TrayState:
         throw, dice = None, self.dice
         if self.phase is Phase.STARTING:
             self._decisions += [
-                f"{die} lies there from the start" for die in dice.take_stock(self._seen.time)
+                f"{die} lies there from the start" for die in dice.accept_first_dice(self._seen.time)
             ]
             self.phase = Phase.WAITING
         elif self.phase is not Phase.WAITING and self._may_conclude():
@@ -250,14 +263,16 @@ class TrayState:
         covered = not seen.moving and any(die.shows is Shows.HAND for die in new)
         if (covered and self._check in CHECKED) or any(die.shows is Shows.TRAY for die in new):
             return True
-        if seen.time - self._stirred < config.rest and not self._overdue:
+        if self._overdue and self._check in CHECKED:
+            return True
+        if seen.time - self._stirred < config.rest:
             return False
         if not new:
             return not (seen.moving or self._glimpses)
-        read = all(die.final for die in new if die.shows is Shows.DIE)
-        if self._check not in CHECKED or self._lain < config.rest or not read:
+        read = all(die.well_read(config.most_reads) for die in new if die.shows is Shows.DIE)
+        if self._check not in CHECKED or self._still_for < config.rest or not read:
             return False
-        return self._lain >= config.patience or not self._may_yet_change(new)
+        return self._still_for >= config.patience or not self._may_yet_change(new)
 
     def _may_yet_change(self, new: list[Track]) -> bool:
         seen, config, roll = self._seen, self._config, self._history.roll
@@ -313,13 +328,18 @@ class TrayState:
     def _what_may_be_missing(self, new: list[Track]) -> Missing | None:
         if self._rolled_out:
             return Missing.ROLLED_OUT
+        roll, least = self._history.roll_of(new), self._config.rest / 2
+        for die in self.dice.lost_since(roll.start) if roll else ():
+            taken = die.touched and die.free and die.seen - die.steady >= least
+            if die.arrival is Arrival.ROLLED and not die.doubt and (taken or self._overdue):
+                return Missing.LOST
         return Missing.HIDDEN if self._seen.hidden or self._held or self._check not in CHECKED else None
 
     def _waits_for_the_hand(self, found: Match) -> bool:
         """A hand that has set dice down, or a cup that is being lifted, may yet show more."""
         thrown = found.best.thrown
         set_down = all(die.arrival is Arrival.SET_DOWN and die.shows is not Shows.TRAY for die in thrown)
-        return bool(thrown) and set_down and self._seen.hand and self._lain < self._config.set_down
+        return bool(thrown) and set_down and self._seen.hand and self._still_for < self._config.set_down
 
     def _state(self, thrown: Reading) -> State:
         hand = self._seen.hand

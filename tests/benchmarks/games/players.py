@@ -11,6 +11,7 @@ from tests.table.family import BANK, HANDFUL, Family, Habits
 COCKED = ROLLS_OUT = 0.001  # shares of throws
 FORGETS = 0.005  # the share of turns
 KNOWN = 3  # throws by which a player has shown their side
+NEW_DICE = 15  # throws in which the album is still learning a game's dice
 REACTION = 0.5  # seconds in which a question is noticed
 TO_THE_BUTTON = 0.3  # seconds
 TO_THE_SCREEN = 1.5  # seconds
@@ -156,6 +157,7 @@ class BriskFamily(Family):
         self.judge.note_moves(self.truth.moves(), self.tray.time)
         if self._began is not None:
             tags, late = self._tags | self.household.tags, not self._agrees()
+            tags.add("throws: later" if len(self.judge.throws) >= NEW_DICE else f"throws: first {NEW_DICE}")
             self.judge.throws.append(Thrown(self._began, self.truth.length, str(move), tags, mishap, late))
             self._tags, self._began = set(), None
         self._glance()
@@ -175,7 +177,8 @@ class BriskFamily(Family):
     def _attend(self):
         """The table has caught up before they touch it, so that no throw is both tapped in and read."""
         scene = self.scene
-        scene.wait(TO_THE_SCREEN + self.tray.room.gap)
+        # A slow table takes up its last frame only when another comes, so it may need two gaps.
+        scene.wait(TO_THE_SCREEN + 2 * self.tray.room.gap)
         for _ in range(12):
             if scene.table.early:
                 scene.wait(0.5)
