@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.motion.backdrop import Backdrop
 from vision.motion.layout import lay_out
+from vision.motion.lumps import lumps
 from vision.motion.masks import shrunk
 from vision.motion.scene import Scene
 from vision.motion.thumbnail import Thumbnail
@@ -75,3 +76,11 @@ def test_fingers_that_join_the_backdrop_after_the_rest_of_their_hand_leave_no_tr
     scene.refresh((), ~ALL, hiding=False)
     assert not scene.view.layout.foreign.any()
     assert not scene.see(Thumbnail(BARE), 5.0, 10, ()).layout.foreign.any()
+
+
+def test_a_die_that_lands_where_a_shadow_lately_lay_is_looked_at():
+    scene, with_a_die = Scene(Thumbnail(BARE), 160, None, 0.0), BARE.copy()
+    scene.backdrop.learn(with_arm(BARE, BARE * 0.7), ALL, ARM, 1.0)
+    with_a_die[55:65, 45:55] = 20, 20, 160
+    scene.see(Thumbnail(with_a_die), 3.0, 10, ())
+    assert [spot.distance(Spot(50 + 60j, 10)) < 0.3 for spot, _ in lumps(scene, (), 10)] == [True]

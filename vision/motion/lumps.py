@@ -23,7 +23,7 @@ def lumps(scene: Scene, dice: Iterable[Spot], size: float) -> Iterator[tuple[Spo
     """
     view = scene.view
     free = view.layout.loose & ~view.discs(dice, 0.7) & ~scene.fidgets.places
-    free &= ~scene.backdrop.lately_hidden(view.time)
+    maybe_a_trace = scene.backdrop.lately_hidden(view.time)
     weights = (view.layout.solid & free) * np.float32(1 - SHADE) + free * np.float32(SHADE)
     sharper = cv2.subtract(view.picture.slope, scene.backdrop.picture.slope) > view.picture.step / 2
     for x, y, share in islice(thickest(weights, max(3.0, size * view.scale), THIN), MOST_LUMPS):
@@ -31,7 +31,8 @@ def lumps(scene: Scene, dice: Iterable[Spot], size: float) -> Iterator[tuple[Spo
         # A dark die passes for a shadow, but no shadow is so small and so alone.
         alone = view.share(free, spot) > 0.8 and view.share(view.layout.foreign, spot, 1.5) < 0.25
         filled = share > THICK and view.share(sharper, spot, 0.5) > 0.4
-        yield spot, (alone or filled) and view.share(view.picture.edges, spot, 0.7) > 0.15
+        has_edges = view.share(view.picture.edges, spot, 0.7) > 0.15
+        yield spot, (alone or filled) and has_edges and view.share(maybe_a_trace, spot) < 0.5
 
 
 def rolling_things(scene: Scene, rolling: Mask) -> Iterator[tuple[Spot, float]]:
