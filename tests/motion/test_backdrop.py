@@ -62,7 +62,9 @@ def test_dice_all_over_a_bold_pattern_are_no_move_of_the_camera():
     dice = [Spot(complex(x, y), 10) for x in (16, 48, 80, 112, 144) for y in (15, 45, 75, 105)]
     with_dice = table.copy()
     for die in dice:
-        with_dice[int(die.y) - 5 : int(die.y) + 5, int(die.x) - 5 : int(die.x) + 5] = 255 - table[:10, :10] // 2
+        with_dice[int(die.y) - 5 : int(die.y) + 5, int(die.x) - 5 : int(die.x) + 5] = (
+            255 - table[:10, :10] // 2
+        )
     scene = Scene(Thumbnail(table), 160, None, 0.0)
     assert not scene.see(Thumbnail(with_dice), 0.1, 10, dice).upset
 

@@ -355,3 +355,17 @@ def test_a_hand_that_draws_back_to_the_edge_takes_the_next_dice_on_another_visit
         tray.show(Shows.TRAY, *dice)
         tray.wait(0.3, hand=True, hand_size=size_between)
     assert left(thrown(tray, (6, 9, 9))[0]) == visits
+
+
+def test_a_die_that_joins_a_row_is_the_one_that_was_taken_and_not_its_like_under_the_hand():
+    tray = Scripted((5, 14, 7), (5, 8, 6))
+    in_the_row, taken = tray.first
+    before = {die.id for die in tray.trays[-1].dice}
+    tray.pick_up(taken, hand_leaves=False)
+    tray.show(Shows.HAND, in_the_row)
+    tray.wait(0.1, hand=True)
+    tray.land(5, 14, 5, Arrival.SET_DOWN)
+    tray.wait(hand=True)
+    tray.show(Shows.DIE, in_the_row)
+    assert tray.wait() == []
+    assert {die.id for die in tray.trays[-1].dice} == before

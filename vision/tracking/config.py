@@ -119,6 +119,8 @@ class Config:
     """A hand set a die down just here."""
     carried_with_a_cup: float = 2.0
     """It did so at a table where thrown dice come from under a hand too."""
+    still_hidden: float = 1.0
+    """It did so with a die whose old place has not been seen empty."""
     untouched: float = 4.0
     """It did so though no hand was seen at that die."""
     rolled: float = 4.5

@@ -101,7 +101,7 @@ class Costs:
         if not (old.touched or die.arrival is Arrival.SET_DOWN) or (known.showing and away):
             return IMPOSSIBLE
         cost = config.carried + config.untimely * (die.arrived < old.seen)
-        cost += config.untouched * (not old.touched)
+        cost += config.untouched * (not old.touched) + config.still_hidden * (old.life is Life.HIDDEN)
         if away:
             long_gone = old.gone <= known.last_throw and len(self.new) > 1
             cost += config.put_back * (1 + known.cup) + config.long_gone * long_gone
