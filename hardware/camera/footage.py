@@ -47,7 +47,8 @@ class Clip(Footage):
     def open(self) -> None:
         self._check_file()
         # An absolute path, so that FFmpeg cannot take the name for an address.
-        self._video = video = capture(str(self.path.absolute()), cv2.CAP_FFMPEG)
+        # One thread decodes with less work in all than several, and leaves the other cores to the table.
+        self._video = video = capture(str(self.path.absolute()), cv2.CAP_FFMPEG, cv2.CAP_PROP_N_THREADS, 1)
         # FFmpeg would play a text file as a film of its letters.
         if not video.isOpened() or video.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi"):
             raise self._refuse(

@@ -7,12 +7,12 @@ import cv2
 from hardware.camera import STALL_SECONDS
 
 
-def capture(source: str | int, backend: int) -> cv2.VideoCapture:
+def capture(source: str | int, backend: int, *properties: int) -> cv2.VideoCapture:
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     # Left alone, a read from a stalled webcam waits for ten seconds.
     os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(STALL_SECONDS))
     quieten()
-    return cv2.VideoCapture(source, backend)
+    return cv2.VideoCapture(source, backend, properties)
 
 
 def quieten() -> None:
