@@ -55,6 +55,12 @@ def judge_count(game: Game, cast: Cast, selected: Move | None) -> Verdict:
         return questions.too_few(game, cast, min(larger), [way for way in fitting if way.keep])
     if len(fitting) == 1 or (fitting and game.scoop_takes_best):
         return scored(fitting[0])
+    if (
+        selected
+        and fitting
+        and (larger := [way.due for way in open_ways if way.keep == selected and way.due > count])
+    ):
+        return questions.too_few(game, cast, larger[0], fitting)
     if fitting:
         return questions.which_keep(game, cast, fitting)
     return _miscount(game, cast, open_ways or ways, selected)

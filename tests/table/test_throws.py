@@ -484,3 +484,12 @@ def test_a_keeper_that_leaves_after_a_faulty_throw_is_not_taken_for_a_die_that_w
     scene.scoop()
     scene.throw(4, 4)
     assert scene.question["text"] == "Which dice did Red keep?"
+
+
+def test_a_throw_that_is_short_of_the_selected_keep_waits_for_its_last_die():
+    scene = rolled("treasure-hunter", 6, 6, 5, 2, 1)
+    scene.do(Select(Move.parse("keep 6 6")))
+    scene.scoop()
+    scene.throw(3, 3)
+    scene.throw(4)
+    assert (scene.moves, scene.said("question")) == ("roll 1 2 5 6 6, keep 6 6, roll 3 3 4", [])

@@ -29,6 +29,7 @@ class Lying:
     look: Appearance
     shows: Shows = Shows.DIE
     touched: bool = False
+    clear: bool = False
     key: int | None = None
 
 
@@ -80,7 +81,12 @@ class Scripted:
         state, followed = self.state, {die.key: die for die in self.dice}
         unfound = [die for die in self.dice if die.key is None and die.shows is Shows.DIE]
         sights = {
-            track.key: Sight(followed[track.key].shows, track.spot, followed[track.key].touched)
+            track.key: Sight(
+                followed[track.key].shows,
+                track.spot,
+                followed[track.key].touched,
+                clear=followed[track.key].clear,
+            )
             for track in state.dice.tracks
         }
         state.observe(replace(seen, sights=sights, unread=(0, 0, 640, 480) if unfound else None))

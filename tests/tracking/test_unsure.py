@@ -73,3 +73,18 @@ def test_a_throw_is_in_doubt_if_the_keeper_could_as_well_be_the_other_die():
     tray.land(3, 1.5, 5, Arrival.SET_DOWN)
     throw = tray.throw()
     assert (len(throw.new), [doubt.why for doubt in throw.doubts]) == (1, [Why.MOVED])
+
+
+def test_the_only_die_coming_back_with_its_face_from_under_a_hand_that_stays_in_view_is_asked_about():
+    tray = Scripted((6, 4, 4))
+    tray.pick_up(*tray.first, hand_leaves=False)
+    tray.land(6, 8, 8, Arrival.SET_DOWN)
+    throw = tray.throw()
+    assert (throw.faces, throw.sure) == ([6], False)
+
+
+@pytest.mark.parametrize(("clear", "throws"), [(True, [[6]]), (False, [])])
+def test_what_may_be_a_die_counts_if_the_hand_in_view_is_far_from_it(clear, throws):
+    tray = Scripted()
+    tray.land(6, 3, 8, Arrival.SET_DOWN, doubt=Why.MAYBE).clear = clear
+    assert [throw.faces for throw in tray.wait(2, hand=True)] == throws

@@ -133,6 +133,8 @@ class Config:
     """It had left before the last throw, and comes together with other dice."""
     emptied: float = 1.5
     """Dice were set down in a tray that had been emptied."""
+    all_put_back: float = 5.0
+    """The same, where the tray was seen empty and all of the last throw came back."""
     knocked: float = 1.5
     """A die that lay there was knocked by its own width. Less in proportion for a nudge."""
     knocked_far: float = 1.5

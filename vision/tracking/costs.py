@@ -54,7 +54,11 @@ class Costs:
         config, known = self.config, self.known
         taken = [old.life is Life.GONE and old.touched for old in self.missing]
         emptied = not known.lying and any(taken) and all(taken)
-        return min(config.rolling * known.rolled_for, config.vanished) + config.emptied * emptied
+        latest = [old.gone for old in self.missing if old.gone > known.last_throw]
+        seen_empty = min(die.arrived for die in self.new) > max(latest, default=math.inf) + config.rest
+        all_back = seen_empty and len(self.new) >= len(latest)
+        rolling = min(config.rolling * known.rolled_for, config.vanished)
+        return rolling + emptied * (config.all_put_back if all_back else config.emptied)
 
     def alone(self, die: Track) -> float:
         """It is none of the missing dice, so it was thrown, or lay there without having been noticed."""

@@ -70,7 +70,8 @@ class Follower:
                 and not view.share(view.layout.reaching, found, 1.4)
             ):
                 die.patch, die.cut_at = Patch.of(image, found), view.time
-            return Sight(Shows.DIE, found, held=always and scene.holds(found))
+            near = view.layout.hand and view.share(view.layout.reaching, found, self._config.near) > 0
+            return Sight(Shows.DIE, found, held=always and scene.holds(found), clear=not near)
         die.shows = _in_place_of(die.spot, view, just_lost=was is Shows.DIE)
         if die.shows is Shows.TRAY and die.patch.face.find(image, die.spot, FAINT):
             die.shows = Shows.OTHER  # a die can be in the colour of the table, or be part of the backdrop

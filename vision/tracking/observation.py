@@ -31,6 +31,8 @@ class Sight:
     """Whether a hand is on the place or right beside it, where the die is not to be seen."""
     held: bool = False
     """Whether a hand may be holding a new die that is."""
+    clear: bool = False
+    """Whether such a die lies well clear of any hand."""
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,8 @@ class Track:
     """Whether the verdict has been held against the album, after which it stands."""
     free: bool = False
     """Whether it has been seen with no hand holding it."""
+    clear: bool = False
+    """Whether it has been seen with no hand near it."""
     touched: bool = False
     """Whether a hand has been at it since it was last seen."""
     lost: float = 0.0
@@ -66,6 +68,7 @@ class Track:
         was, self.shows, self.spot = self.shows, sight.shows, sight.spot
         if sight.shows is Shows.DIE:
             self.seen, self.touched, self.free = time, False, self.free or not sight.held
+            self.clear |= sight.clear
         elif was is Shows.DIE:
             self.lost = (self.seen + time) / 2
         if self.life is Life.GONE and sight.shows is not Shows.DIE:

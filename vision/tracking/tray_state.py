@@ -186,7 +186,7 @@ class TrayState:
         if die.face and die.doubt is not Why.MAYBE:
             return die.free
         among_others = die.arrival is not Arrival.UNSEEN and any(roll.seconds for roll in rolls)
-        return die.free and (among_others or (die.face is not None and not self._seen.hand))
+        return die.free and (among_others or (die.face is not None and (die.clear or not self._seen.hand)))
 
     @property
     def _glimpses(self) -> list[Track]:
