@@ -369,3 +369,17 @@ def test_a_die_that_joins_a_row_is_the_one_that_was_taken_and_not_its_like_under
     tray.show(Shows.DIE, in_the_row)
     assert tray.wait() == []
     assert {die.id for die in tray.trays[-1].dice} == before
+
+
+def test_a_keeper_under_a_full_hand_that_pauses_before_it_throws_is_knocked_and_not_thrown():
+    tray = Scripted((1, 6, 2), (5, 2, 8))
+    keeper, other = tray.first
+    tray.pick_up(other)
+    tray.show(Shows.HAND, keeper)
+    tray.wait(0.6, hand=True)
+    tray.show(Shows.TRAY, keeper)
+    tray.roll()
+    tray.land(6, 6, 3.2, Arrival.SET_DOWN)
+    tray.land(4, 14, 4)
+    throw = tray.throw()
+    assert (faces_of(throw.new), [knock.was for knock in throw.knocked]) == ([4], [1])

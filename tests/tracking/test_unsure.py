@@ -75,12 +75,14 @@ def test_a_throw_is_in_doubt_if_the_keeper_could_as_well_be_the_other_die():
     assert (len(throw.new), [doubt.why for doubt in throw.doubts]) == (1, [Why.MOVED])
 
 
-def test_the_only_die_coming_back_with_its_face_from_under_a_hand_that_stays_in_view_is_asked_about():
-    tray = Scripted((6, 4, 4))
+@pytest.mark.parametrize("faces", [[6], [4, 4, 5]])
+def test_all_the_dice_coming_back_with_their_faces_from_a_hand_that_stays_in_view_are_not_lost(faces):
+    tray = Scripted(*((face, 2 + 2 * at, 2) for at, face in enumerate(faces)))
     tray.pick_up(*tray.first, hand_leaves=False)
-    tray.land(6, 8, 8, Arrival.SET_DOWN)
-    throw = tray.throw()
-    assert (throw.faces, throw.sure) == ([6], False)
+    tray.wait(0.05, hand=True, moving=True)
+    for at, face in enumerate(faces):
+        tray.land(face, 6 + 2 * at, 8, Arrival.SET_DOWN)
+    assert tray.throw().faces == faces
 
 
 @pytest.mark.parametrize(("clear", "throws"), [(True, [[6]]), (False, [])])

@@ -58,6 +58,8 @@ class Config:
     """A die that turns for this long with no hand on it has rolled."""
     quickest_throw: float = 0.45
     """Nobody picks a die up and throws it within this time."""
+    with_a_full_hand: float = 0.7
+    """Nor within this, with a hand that has already taken other dice away."""
     quickest_hand: float = 0.15
     """Between frames further apart than this, a hand in view may have taken any die."""
     history: float = 3.0
@@ -134,7 +136,7 @@ class Config:
     emptied: float = 1.5
     """Dice were set down in a tray that had been emptied."""
     all_put_back: float = 5.0
-    """The same, where the tray was seen empty and all of the last throw came back."""
+    """The same, for each die, where the tray was seen empty and all that were in it came back."""
     knocked: float = 1.5
     """A die that lay there was knocked by its own width. Less in proportion for a nudge."""
     knocked_far: float = 1.5

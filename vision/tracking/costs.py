@@ -58,7 +58,7 @@ class Costs:
         seen_empty = min(die.arrived for die in self.new) > max(latest, default=math.inf) + config.rest
         all_back = seen_empty and len(self.new) >= len(latest)
         rolling = min(config.rolling * known.rolled_for, config.vanished)
-        return rolling + emptied * (config.all_put_back if all_back else config.emptied)
+        return rolling + emptied * (config.all_put_back * len(self.new) if all_back else config.emptied)
 
     def alone(self, die: Track) -> float:
         """It is none of the missing dice, so it was thrown, or lay there without having been noticed."""
@@ -145,7 +145,11 @@ class Costs:
 
     def lay_at_the_start(self, old: Track) -> bool:
         """Whether it was still in its place too shortly before the throw to have been picked up for it."""
-        return old.lost > self.known.start - self.config.quickest_throw and not self._taken(old)
+        config, known = self.config, self.known
+        came = max(known.visits, default=-math.inf)
+        hand_is_full = any(it.life is Life.GONE and known.last_throw < it.gone < came for it in self.missing)
+        quickest = config.with_a_full_hand if hand_is_full else config.quickest_throw
+        return old.lost > known.start - quickest and not self._taken(old)
 
     def _taken(self, old: Track) -> bool:
         """Whether its place was seen empty before the throw."""
