@@ -148,7 +148,7 @@ class Scorekeeper:
             self._tracker = Tracker(album=self.album)
             self._tracker.area = self._area
         showing = self.table.game is not None and self.table.game.purpose == "showing"
-        return self._tracker.see(image, time, showing, behind)
+        return self._tracker.update(image, time, showing, behind)
 
     def _pack(self, image: Image, time: float) -> bytes | None:
         if image.shape[0] * image.shape[1] > MOST_PIXELS:

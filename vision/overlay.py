@@ -39,11 +39,13 @@ def draw_reading(image: Image, reading: Reading, area: Area | None = None) -> Im
     for x, y, size, face, why in marks:
         if why:
             _label(picture, [f"{face}?"], x, y - size * RING, scale, DOUBTFUL)
-            _label(picture, textwrap.wrap(why, 20), x, y + size * RING + 12 * scale, scale * 0.7, DOUBTFUL)
+            _label(
+                picture, textwrap.wrap(why.text, 20), x, y + size * RING + 12 * scale, scale * 0.7, DOUBTFUL
+            )
         else:
             _label(picture, [face], x, y - size * RING, scale, SURE)
 
-    if general := [doubt.why.capitalize() for doubt in reading.doubts if not doubt.size]:
+    if general := [doubt.why.text.capitalize() for doubt in reading.doubts if not doubt.size]:
         _label(picture, general, width / 2, 0, scale, DOUBTFUL)
     return picture
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 from numpy.typing import NDArray
 
@@ -10,19 +10,30 @@ Image = NDArray[Any]
 """Height by width by blue, green and red, in bytes, unless a function says otherwise."""
 
 
-class Why(StrEnum):
-    """Why a reading is not sure. Each value can be shown to a player as it is."""
+class Reason(StrEnum):
+    """Code and files go by the value. `text` words it for a player."""
 
-    FACE = "its face is unclear"
-    COCKED = "it is cocked or stacked"
-    CUT = "it is cut by the edge of the picture"
-    COVERED = "it is partly covered"
-    BLURRED = "it is blurred"
-    NO_PIPS = "its face bears something other than pips"
-    MAYBE = "this may or may not be a die"
-    DARK = "the picture is too dark"
-    BRIGHT = "the picture is too bright"
-    MOVED = "a die may have been moved and not thrown"
+    text: str
+
+    def __new__(cls, value: str, text: str) -> Self:
+        reason = str.__new__(cls, value)
+        reason._value_, reason.text = value, text
+        return reason
+
+
+class Why(Reason):
+    """Why a reading is not sure."""
+
+    FACE = "face", "its face is unclear"
+    COCKED = "cocked", "it is cocked or stacked"
+    CUT = "cut", "it is cut by the edge of the picture"
+    COVERED = "covered", "it is partly covered"
+    BLURRED = "blurred", "it is blurred"
+    NO_PIPS = "no_pips", "its face bears something other than pips"
+    MAYBE = "maybe", "this may or may not be a die"
+    DARK = "dark", "the picture is too dark"
+    BRIGHT = "bright", "the picture is too bright"
+    MOVED = "moved", "a die may have been moved and not thrown"
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from vision.reading import Die, Doubt, Reading
+from vision.reading import Die, Doubt, Reading, Reason
 
 Area = tuple[tuple[float, float], ...]
 """The corners of the area of play, each as shares from 0 to 1 of the picture's width and height."""
@@ -33,12 +33,39 @@ class Kind(StrEnum):
     """Dice that seemed to have stopped rolled on. These take the place of those that `left`."""
 
 
-class Missing(StrEnum):
-    """Why a throw may have one more die than was seen. Each value can be shown to a player as it is."""
+class Missing(Reason):
+    """Why a throw may have one more die than was seen."""
 
-    ROLLED_OUT = "a die rolled out of the picture"
-    HIDDEN = "a hand hid part of the tray"
-    LOST = "a die was seen and then lost from sight"
+    ROLLED_OUT = "rolled_out", "a die rolled out of the picture"
+    HIDDEN = "hidden", "a hand hid part of the tray"
+    LOST = "lost", "a die was seen and then lost from sight"
+
+
+class Trouble(Reason):
+    """Why the picture is of no use, and the remedy."""
+
+    DARK = (
+        "dark",
+        "The camera sees only darkness. Uncover the lens or turn on a light; until then, tap the dice in.",
+    )
+    GLARE = (
+        "glare",
+        "The camera is dazzled. Turn the lamp away from the lens and the tray; until then, tap the dice in.",
+    )
+    BLOCKED = "blocked", "Something is in front of the camera. Uncover the lens; until then, tap the dice in."
+    RESIZED = (
+        "resized",
+        "The camera's picture has changed size. Dice that lie there now are not scored; throw them again.",
+    )
+    SHAKY = (
+        "shaky",
+        "The picture will not hold still. Stand the camera on something firm; until then, tap the dice in.",
+    )
+    SMALL = "small", "The dice are too small to read. Bring the camera closer; until then, tap the dice in."
+    BLURRED = (
+        "blurred",
+        "The dice are too blurred to read. Wipe or refocus the lens; until then, tap the dice in.",
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,8 +147,7 @@ class Tray:
     """The dice that have left since the last throw, the earliest first."""
     throw: Throw | None = None
     """Set on the one frame at which a throw is decided."""
-    trouble: str | None = None
-    """Why the picture is of no use, and the remedy, in words for a player."""
+    trouble: Trouble | None = None
     all_seen: bool = False
     """Whether the whole tray has been in view since the last throw, and held no other die."""
     landing: tuple[Die, ...] = ()

@@ -59,7 +59,8 @@ class Annotation:
             return
         self._lines.extend((frame.time, text) for text in tray.decisions)
         lines = [text for time, text in self._lines if 0 <= frame.time - time < SHOWN_FOR]
-        picture = draw_tray(frame.image, tray, [f"frame {frame.index}: {tray.trouble or tray.state}", *lines])
+        status = tray.trouble.text if tray.trouble else tray.state
+        picture = draw_tray(frame.image, tray, [f"frame {frame.index}: {status}", *lines])
         if not self._video.isOpened():
             self._open(self._path, picture, frame.time)
         picture = cv2.resize(picture, self._size, interpolation=cv2.INTER_AREA)

@@ -90,6 +90,10 @@ def _fields(reading: Reading) -> dict[str, object]:
 
 def _words(reading: Reading) -> str:
     faces = " ".join(map(str, reading.faces)) or "no dice"
-    doubts = [f"the {die.face} at {die.x:.0f}, {die.y:.0f}: {die.doubt}" for die in reading.dice if die.doubt]
-    doubts += [f"at {it.x:.0f}, {it.y:.0f}: {it.why}" if it.size else it.why for it in reading.doubts]
+    doubts = [
+        f"the {die.face} at {die.x:.0f}, {die.y:.0f}: {die.doubt.text}" for die in reading.dice if die.doubt
+    ]
+    doubts += [
+        f"at {it.x:.0f}, {it.y:.0f}: {it.why.text}" if it.size else it.why.text for it in reading.doubts
+    ]
     return "\n  ".join([faces if reading.sure else f"{faces} (not sure)", *doubts])

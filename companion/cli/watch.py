@@ -28,12 +28,12 @@ def watch(footage: Path, explain: bool, annotate: Path | None, as_json: bool) ->
     try:
         with Annotation(annotate) as video, open_footage(footage) as frames:
             for frame in _with_progress(frames):
-                tray = tracker.see(frame.image, frame.time)
+                tray = tracker.update(frame.image, frame.time)
                 video.add(frame, tray)
                 if not annotate:
                     frames.wanted_from = tracker.next_look
                 if tray.trouble and tray.trouble != trouble:
-                    _say(f"frame {frame.index}: {tray.trouble}", err=True)
+                    _say(f"frame {frame.index}: {tray.trouble.text}", err=True)
                 trouble = tray.trouble
                 for decision in tray.decisions if explain else ():
                     _say(f"  frame {frame.index}: {decision}", err=as_json)
@@ -74,7 +74,9 @@ def _in_words(frame: Frame, throw: Throw) -> str:
     line = f"frame {frame.index} ({frame.time:.1f} s): {faces}"
     if throw.new and len(throw.new) < len(throw.dice):
         line += f" (new: {' '.join(map(str, sorted(die.face for die in throw.new)))})"
-    doubts = [f"the {die.face}: {die.doubt}" for die in throw.dice if die.doubt]
-    doubts += [f"{f'at {it.x:.0f}, {it.y:.0f}' if it.size else 'it all'}: {it.why}" for it in throw.doubts]
-    doubts += [f"the count: {throw.missing}"] if throw.missing else []
+    doubts = [f"the {die.face}: {die.doubt.text}" for die in throw.dice if die.doubt]
+    doubts += [
+        f"{f'at {it.x:.0f}, {it.y:.0f}' if it.size else 'it all'}: {it.why.text}" for it in throw.doubts
+    ]
+    doubts += [f"the count: {throw.missing.text}"] if throw.missing else []
     return f"{line}; not sure of {'; '.join(doubts)}" if doubts else line

@@ -23,7 +23,7 @@ TRIFLE = 0.002  # a slip that weighs less is not worth a word
 NOTHING = 1e-7
 
 
-class Moment(NamedTuple):
+class KeyChoice(NamedTuple):
     weight: float
     game: Game  # before the move
     played: str
@@ -40,7 +40,7 @@ class Account:
     luck: float = 0.0
     cost: float = 0.0
     decisions: int = 0
-    slips: list[Moment] = field(default_factory=list)
+    slips: list[KeyChoice] = field(default_factory=list)
     series: list[list[float]] = field(default_factory=list)
 
     def end_turn(self, made: float) -> None:
@@ -75,7 +75,7 @@ def review(game: Game, solver: Solver | None) -> Review:
     }
 
 
-def _weightiest(moments: list[Moment]) -> list[Moment]:
+def _weightiest(moments: list[KeyChoice]) -> list[KeyChoice]:
     return sorted((moment for moment in moments if moment.weight > TRIFLE), key=lambda moment: -moment.weight)
 
 
@@ -105,7 +105,7 @@ def _follow_solver(game: Game, solver: Solver, accounts: list[Account]) -> None:
             account.end_turn(_made(before, after))
 
 
-def _slip(game: Game, now: Analysis, chosen: Play, spread: float) -> Moment | None:
+def _slip(game: Game, now: Analysis, chosen: Play, spread: float) -> KeyChoice | None:
     """How this choice fell short, if it did. Points that were given up for a better chance are no slip."""
     best = now.plays[0]
     cost, win_cost = now.mean - chosen.mean, None
@@ -115,7 +115,7 @@ def _slip(game: Game, now: Analysis, chosen: Play, spread: float) -> Moment | No
     if weight < NOTHING or chosen.certain > best.certain:
         return None
     played = label(game, chosen.move).partition(", then")[0]
-    return Moment(weight, game, played, label(game, best.move, best.then_bank), cost, win_cost, now.exact)
+    return KeyChoice(weight, game, played, label(game, best.move, best.then_bank), cost, win_cost, now.exact)
 
 
 def _compare_turns(game: Game, accounts: list[Account]) -> None:
@@ -169,7 +169,7 @@ def _follow_showings(game: BluffersDice, accounts: list[Account]) -> None:
             if cost > 0.25:  # a bid can hardly be bolder than the safest by less
                 account.cost += cost
                 account.slips.append(
-                    Moment(cost, before, label(before, move), label(before, safest), cost, cup=cup)
+                    KeyChoice(cost, before, label(before, move), label(before, safest), cost, cup=cup)
                 )
         lost = {seat: called[0].scores[seat] - end.scores[seat] for seat in cups}
         # A challenge is bad news in itself, so most showings go worse than the odds. That is not luck.
@@ -225,7 +225,7 @@ def _player(game: Game, seat: int, account: Account, unit: str, solver: Solver |
     }
 
 
-def _moment(moment: Moment, unit: str) -> Review:
+def _moment(moment: KeyChoice, unit: str) -> Review:
     game = moment.game
     dice = [{"face": face, "state": "loose", "fresh": True} for face in moment.cup]
     showing = spaced(moment.cup or game.faces)

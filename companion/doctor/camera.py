@@ -95,7 +95,7 @@ def check_picture(reader: Reader, image: Image, save_as: Path | None) -> Iterato
         yield Finding("dice", Level.OK, f"It reads {faces}.")
     else:
         whys = [die.doubt for die in reading.dice if die.doubt] + [doubt.why for doubt in reading.doubts]
-        yield Finding("dice", Level.NOTE, f"It reads {faces}, but would ask about one: {whys[0]}.")
+        yield Finding("dice", Level.NOTE, f"It reads {faces}, but would ask about one: {whys[0].text}.")
     if save_as:
         try:
             save_as.write_bytes(cv2.imencode(".jpg", draw_reading(image, reading))[1].tobytes())

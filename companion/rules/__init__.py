@@ -7,7 +7,7 @@ from companion.rules.game import Game
 from companion.rules.games import GAMES, find_game, new_game
 from companion.rules.moves import Move
 from companion.rules.players import MAX_NAME, MAX_PLAYERS, clean_name, name_key
-from companion.rules.records import Choice, Die, Event, Turn
+from companion.rules.records import Choice, Event, Turn, TurnDie
 from companion.rules.transcript import MAX_TRANSCRIPT, Playthrough, Refusal, read_transcript, write_transcript
 from companion.rules.words import Refused
 
@@ -17,7 +17,6 @@ __all__ = [
     "MAX_PLAYERS",
     "MAX_TRANSCRIPT",
     "Choice",
-    "Die",
     "Event",
     "Game",
     "Move",
@@ -25,6 +24,7 @@ __all__ = [
     "Refusal",
     "Refused",
     "Turn",
+    "TurnDie",
     "clean_name",
     "find_game",
     "name_key",

@@ -8,14 +8,14 @@ from companion.rules.board import Widget
 from companion.rules.moves import BANK, FACES, Faces, Move
 from companion.rules.players import seat_players
 from companion.rules.position import Position
-from companion.rules.records import Choice, Die
-from companion.rules.sheet import Sheet
+from companion.rules.records import Choice, TurnDie
+from companion.rules.rule_sheet import RuleSheet
 from companion.rules.words import Refused, listed, many_dice
 
 _HOW_IT_WAS_REACHED = {"previous", "move", "length", "events", "ended"}
 
 
-class Game(Sheet, Position):
+class Game(RuleSheet, Position):
     """A game at one moment. `play` returns the next moment and leaves this one as it is."""
 
     previous: Self | None = None
@@ -97,10 +97,10 @@ class Game(Sheet, Position):
         if self.purpose == "opening":
             self._roll_to_start(faces[0])
             return
-        held = [Die(die.face, die.state, False) for die in self.dice if die.state != "loose"]
+        held = [TurnDie(die.face, die.state, False) for die in self.dice if die.state != "loose"]
         if len(held) == len(self.dice):  # with none loose, all were picked up again
             held = []
-        self.dice = (*held, *map(Die, faces))
+        self.dice = (*held, *map(TurnDie, faces))
         self.rolls += 1
         self.has_kept = False
         self.on_roll(faces)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from companion.rules.moves import Faces
-from companion.rules.records import Die, DieState, Event, EventKind, Purpose, Turn
+from companion.rules.records import DieState, Event, EventKind, Purpose, Turn, TurnDie
 from companion.rules.words import Refused, alike, listed, spaced
 
 MAX_REASON = 200  # characters
@@ -41,7 +41,7 @@ class Position:
     purpose: Purpose = "turn"
 
     # This turn
-    dice: tuple[Die, ...] = ()
+    dice: tuple[TurnDie, ...] = ()
     rolls = 0
     has_kept = False  # since the latest roll
     turn_points = 0
@@ -99,7 +99,7 @@ class Position:
                 held.append(die)
             elif die.face in wanted:
                 wanted.remove(die.face)
-                taken.append(Die(die.face, state, die.fresh))
+                taken.append(TurnDie(die.face, state, die.fresh))
             else:
                 loose.append(die)
         if wanted:

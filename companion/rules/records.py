@@ -9,7 +9,7 @@ EventKind = Literal["roll", "keep", "bust", "score", "out", "turn", "win"]
 Purpose = Literal["turn", "opening", "lucky", "showing"]
 
 
-class Die(NamedTuple):
+class TurnDie(NamedTuple):
     """A die of this turn: loose, kept by a move, or set aside by the rules."""
 
     face: int
@@ -41,7 +41,7 @@ class Turn(NamedTuple):
 
     seat: int
     round: int
-    dice: tuple[Die, ...]
+    dice: tuple[TurnDie, ...]
     points: int
     reason: str
     bust: bool

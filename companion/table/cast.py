@@ -106,7 +106,7 @@ class Cast:
             dice=(*(knocked.get(die.id, die) for die in self.dice), *throw.new),
             doubts=tuple(doubt for doubt in throw.doubts if doubt.size),
             knocks=(*self.knocks, *knocks),
-            unsure=f"{general.capitalize()}." if general else self.unsure,
+            unsure=f"{general.text.capitalize()}." if general else self.unsure,
             missing=throw.missing or (None if one_more else self.missing),
             side=self.side if self.dice or throw.kind is Kind.REVISED else throw.side,
             picture=picture,

@@ -109,7 +109,9 @@ def _read_the_tray(table: Standing, look: Look) -> None:
         raise Refused(f"No die is read while they are hidden. {table.playing.prompt}")
     throw = look()
     if throw is None:
-        raise Refused(table.tray.trouble or "The camera has no picture. Tap the dice in.")
+        raise Refused(
+            table.tray.trouble.text if table.tray.trouble else "The camera has no picture. Tap the dice in."
+        )
     table.throws += 1
     table.early = ()
     throws.read_as_it_lies(table, throw, table.throws)

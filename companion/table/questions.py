@@ -62,7 +62,7 @@ def which_face(cast: Cast, one_too_many: bool) -> Question:
         as_read = replace(cast, dice=cast.trusted().dice)
         answers.insert(0, Answer(f"The roll is {spaced(cast.faces)}", as_read))
     answers.insert(0 if one_too_many else len(answers), no_die)
-    text = f"Is the marked die a {die.face}? {str(die.doubt).capitalize()}."
+    text = f"Is the marked die a {die.face}? {die.doubt.text.capitalize() if die.doubt else ''}."
     if one_too_many:
         text = "Is the marked one a die of this throw?"
     elif others:
@@ -125,7 +125,7 @@ def too_few(game: Game, cast: Cast, due: int, ways: list[Way]) -> Question:
     count = f"{len(cast.dice)} of {due} dice"
     answers = [*_keeps(ways, cast), _ignore(cast)]
     answers += [Answer(f"The missing die is a {face}", cast.showing((*cast.faces, face))) for face in FACES]
-    why = f"{cast.missing.capitalize()}. " if cast.missing else ""
+    why = f"{cast.missing.text.capitalize()}. " if cast.missing else ""
     if not cast.dice:
         return Question("short", f"{why}Throw it again, or give its face.", tuple(answers))
     text = f"Did {game.player} keep {spaced(ways[0].moves[0].faces)}?" if ways else "What of the rest?"

@@ -69,7 +69,7 @@ class Table(Standing):
         if tray.state is State.ROLLING and self.tray.state is not State.ROLLING:
             table.rolling_since = tray.time
         if tray.trouble and tray.trouble != self.tray.trouble and table.watching:
-            table.events += (Event("notice", None, tray.trouble),)
+            table.events += (Event("notice", None, tray.trouble.text),)
         if tray.throw:
             table.throws += 1
             table.notice = None

@@ -54,7 +54,7 @@ def _reader(table: Standing) -> dict[str, str]:
         counted = table.game is None or (table.scored and table.scored.cast.picture == table.throws)
         state = State.READ if counted else State.READY
     if tray.trouble:
-        state, text = State.CHECK, tray.trouble
+        state, text = State.CHECK, tray.trouble.text
     elif question and table.asked:
         state, text = State.CHECK, question.text
     elif question:
@@ -121,7 +121,7 @@ def _dice(dice: Dice) -> list[dict[str, Any]]:
             "face": die.face,
             **{name: round(getattr(die, name), 1) if die.size else None for name in ("x", "y", "size")},
             "likely": list(dict.fromkeys((die.face, *die.likely))),
-            "doubt": die.doubt and die.doubt.value,
+            "doubt": die.doubt and die.doubt.text,
         }
         for die in dice
     ]

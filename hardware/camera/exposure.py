@@ -54,7 +54,7 @@ class Exposure:
         self._lock: Controls = {}
         self.locks = 0
 
-    def see(self, time: float, image: NDArray[Any], metadata: Controls) -> Controls:
+    def adjust(self, time: float, image: NDArray[Any], metadata: Controls) -> Controls:
         return self._phase(time, image, metadata)
 
     def _lasted(self, time: float) -> float:

@@ -43,7 +43,7 @@ class Focus:
             "LensPosition": 100 / USUAL_CM if self._position is None else self._position,
         }
 
-    def see(self, time: float, metadata: Controls) -> Controls:
+    def adjust(self, time: float, metadata: Controls) -> Controls:
         if not self.searching:
             held = self.held()
             there = abs(metadata.get("LensPosition", held["LensPosition"]) - held["LensPosition"]) < 0.05

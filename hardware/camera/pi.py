@@ -68,13 +68,13 @@ class PiCamera(Camera):
             ) from None
         time = metadata["SensorTimestamp"] / 1e9
         locks = self._exposure.locks
-        controls = self._exposure.see(time, image, metadata)
+        controls = self._exposure.adjust(time, image, metadata)
         blurred = False
         if focus := self._focus:
             if self._exposure.locks > max(locks, 1) and not focus.known and not focus.searching:
                 focus.search()  # The last search may have failed for want of light.
             blurred = focus.searching
-            controls = controls | focus.see(time, metadata)
+            controls = controls | focus.adjust(time, metadata)
         self._send(controls)
         self._index += 1
         return Frame(image, time, self._index - 1, after_gap=blurred)

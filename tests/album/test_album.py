@@ -14,7 +14,7 @@ from tests.table.scene import Scene
 from vision.album import Album, Portrait
 from vision.album.album import EACH, MOST
 from vision.reading import Die, Why
-from vision.render.die import plain_style
+from vision.simulation.render.die import plain_style
 
 MARBLED = replace(WHITE, grain="marble", vein=(0.5, 0.4, 0.6), seed=3)
 SMALL_PIPS = replace(WHITE, pip_size=0.12, one_size=0.12)

@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 
 from vision.reader import Reader
-from vision.render.scene import random_scene
 from vision.simulation import SimulatedTray
+from vision.simulation.render.scene import random_scene
 
 LIVE = """
 import sys, cv2

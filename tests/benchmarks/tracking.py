@@ -32,7 +32,7 @@ def play(throws, first_seed, most_fps):
             for shot in step.shots:
                 if shot.time - last >= 0.999 / most_fps:
                     image, last, began = shot.image, shot.time, time.thread_time()
-                    tray = tracker.see(image, shot.time)
+                    tray = tracker.update(image, shot.time)
                     cpu += time.thread_time() - began
                     tally["frames"] += 1
                     seen += [tray.throw] if tray.throw else []
@@ -64,7 +64,7 @@ def still(size, frames=9000):
     for _ in range(2):
         began = time.thread_time()
         for number in range(frames // 2):
-            tracker.see(images[number % len(images)], next(clock) / 15)
+            tracker.update(images[number % len(images)], next(clock) / 15)
         cost = 1000 * (time.thread_time() - began) / (frames // 2)
         peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
     print(

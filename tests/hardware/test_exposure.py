@@ -15,7 +15,7 @@ def locked(exposure_time, gain, mains_hz=50):
     exposure = Exposure(flicker_period(mains_hz), 50_000, (1.0, 16.0))
     metadata = {"ExposureTime": exposure_time, "AnalogueGain": gain}
     for tick in range(40):
-        controls = exposure.see(tick / 10, grey(100), metadata)
+        controls = exposure.adjust(tick / 10, grey(100), metadata)
         if controls and controls != AUTOMATIC:
             metadata = controls
     return exposure, metadata
@@ -37,9 +37,11 @@ def test_daylight_is_not_overexposed_to_fill_a_period():
 
 def test_hands_that_come_and_go_do_not_unlock_it_but_a_lamp_does():
     exposure, lock = locked(20_000, 2.0)
-    hands = [exposure.see(4 + tick / 10, grey(170 if tick % 30 < 25 else 100), lock) for tick in range(300)]
+    hands = [
+        exposure.adjust(4 + tick / 10, grey(170 if tick % 30 < 25 else 100), lock) for tick in range(300)
+    ]
     assert not any(hands)
-    assert AUTOMATIC in [exposure.see(34 + tick / 10, grey(170), lock) for tick in range(35)]
+    assert AUTOMATIC in [exposure.adjust(34 + tick / 10, grey(170), lock) for tick in range(35)]
 
 
 @pytest.mark.parametrize(

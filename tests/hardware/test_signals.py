@@ -48,7 +48,7 @@ def test_a_new_cue_cuts_the_last_short_and_either_part_may_be_left_out(pins, mon
 
 def test_an_led_that_shines_into_the_tray_makes_no_throw():
     tray, tracker = SimulatedTray(fps=20), Tracker()
-    throws = [tracker.see(shot.image, shot.time).throw for shot in tray.throw([2, 5, 6], rest=0.8)]
+    throws = [tracker.update(shot.image, shot.time).throw for shot in tray.throw([2, 5, 6], rest=0.8)]
     still = next(tray.wait(1)).image
     rows, columns = np.ogrid[: still.shape[0], : still.shape[1]]
     glow = np.exp(-np.hypot(rows - 40, columns - 40) / 150)[..., None] * (0, 60, 200)
@@ -59,5 +59,5 @@ def test_an_led_that_shines_into_the_tray_makes_no_throw():
         for _, seconds in TUNES[cue]
         for picture in [lit] * round(seconds * 20) + [still] * 2
     ] + [still] * 20
-    throws += [tracker.see(picture, tray.time + n / 20).throw for n, picture in enumerate(pictures, 1)]
+    throws += [tracker.update(picture, tray.time + n / 20).throw for n, picture in enumerate(pictures, 1)]
     assert [sorted(die.face for die in throw.dice) for throw in throws if throw] == [[2, 5, 6]]

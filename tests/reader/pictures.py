@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from vision.reader import Reader
-from vision.render.chance import filled
-from vision.render.die import LAMP, draw_die, plain_style, resting
-from vision.render.sprite import cast_shadow, paste
+from vision.simulation.render.die import LAMP, draw_die, plain_style, resting
+from vision.simulation.render.sprite import cast_shadow, paste
+from vision.simulation.render.textures import filled
 
 WHITE = plain_style((0.92, 0.93, 0.94), (0.08, 0.08, 0.08))
 GREEN = (0.22, 0.42, 0.12)

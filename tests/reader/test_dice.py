@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from tests.reader.pictures import PLACES, SIX, WHITE, die, lay, read, reader, shot, six_dice, table
-from vision.reader.locator import Locator, Spot
+from vision.reader.locator import Candidate, Locator
 from vision.reader.verdict import is_ruled_out
 from vision.reading import Doubt, Why
-from vision.render import clutter, gadgets, rough, surface
-from vision.render.die import Light, plain_style
-from vision.render.hand import draw_hand
+from vision.simulation.render import busy_surfaces, clutter, lookalikes, surface
+from vision.simulation.render.die import Light, plain_style
+from vision.simulation.render.hand import draw_hand
 
 RED, BLACK, CHALK = (0.1, 0.08, 0.8), (0.1, 0.1, 0.1), (0.95, 0.95, 0.95)
 STYLES = {
@@ -28,7 +28,14 @@ STYLES = {
         plain_style(RED, CHALK), frame=CHALK, panel=0.85, spacing=0.42, six_spacing=(0.38, 0.45)
     ),
 }
-SURFACES = (surface.wood, surface.stone, surface.cloth, surface.printed, rough.pile, rough.weave)
+SURFACES = (
+    surface.wood,
+    surface.stone,
+    surface.cloth,
+    surface.printed,
+    busy_surfaces.pile,
+    busy_surfaces.weave,
+)
 
 
 def assert_sure(reading, faces):
@@ -71,9 +78,9 @@ def test_dice_of_the_tables_own_colour(style, colour):
         clutter.round_thing,
         clutter.token,
         clutter.rod,
-        gadgets.keys,
-        gadgets.plug,
-        gadgets.letter,
+        lookalikes.keys,
+        lookalikes.plug,
+        lookalikes.letter,
     ],
 )
 def test_things_that_are_no_dice(kind):
@@ -92,7 +99,7 @@ def test_a_dark_die_in_a_dark_cup():
 
 def test_a_jumble_and_a_hand_are_no_dice():
     rng, canvas = np.random.default_rng(2), table()
-    rough.add_jumble(rng, canvas, surface.random_surface)
+    busy_surfaces.add_jumble(rng, canvas, surface.random_surface)
     assert read(lay(canvas, draw_hand(rng, 34, 0.3), 230, 150)).dice == ()
 
 
@@ -145,16 +152,16 @@ def test_a_set_of_large_dice_spares_the_finest_scale(monkeypatch):
 
 def test_a_place_on_a_plain_die_needs_no_look_unless_it_could_be_the_likelier():
     plain = reader().evidence(shot(lay(table(), die(5), 100, 100)))[0]
-    assert is_ruled_out(Spot(110, 110, 20, heat=0.3), [plain])
-    assert not is_ruled_out(Spot(110, 110, 20, heat=0.99), [plain])
-    assert not is_ruled_out(Spot(140, 100, 40, heat=0.2), [plain])
+    assert is_ruled_out(Candidate(110, 110, 20, heat=0.3), [plain])
+    assert not is_ruled_out(Candidate(110, 110, 20, heat=0.99), [plain])
+    assert not is_ruled_out(Candidate(140, 100, 40, heat=0.2), [plain])
 
 
 def test_only_a_faint_speck_beside_a_plain_die_needs_no_look():
     plain = reader().evidence(shot(lay(table(), die(5), 100, 100)))[0]
-    assert is_ruled_out(Spot(200, 200, 12, heat=0.2), [plain])
-    assert not is_ruled_out(Spot(200, 200, 12, heat=0.6), [plain])
-    assert not is_ruled_out(Spot(200, 200, 12, heat=0.2), [])
+    assert is_ruled_out(Candidate(200, 200, 12, heat=0.2), [plain])
+    assert not is_ruled_out(Candidate(200, 200, 12, heat=0.6), [plain])
+    assert not is_ruled_out(Candidate(200, 200, 12, heat=0.2), [])
 
 
 def test_poor_light_and_focus():

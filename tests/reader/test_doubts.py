@@ -9,9 +9,9 @@ import pytest
 from tests.reader.pictures import PLACES, WHITE, die, lay, read, six_dice, table
 from vision.reader.looks import counted_face
 from vision.reading import Why
-from vision.render.die import draw_die, leaning, resting
-from vision.render.hand import draw_hand
-from vision.render.sprite import smear
+from vision.simulation.render.die import draw_die, leaning, resting
+from vision.simulation.render.hand import draw_hand
+from vision.simulation.render.sprite import smear
 
 
 def among_sound_dice(*sprites, at=PLACES[4]):

@@ -3,7 +3,7 @@
 from vision.album import KnownFace, Portrait
 from vision.album.portrait import SIDE
 from vision.reading import Die, Doubt, Why
-from vision.tray import Departure, Knock, Missing, State, Throw, TrackedDie, Tray
+from vision.tray import Departure, Knock, Missing, State, Throw, TrackedDie, Tray, Trouble
 
 
 def die(face, number, **more):
@@ -27,7 +27,7 @@ TRAY = Tray(
     dice=(die(5, 3),),
     left=LEFT,
     throw=THROW,
-    trouble="It is dark.",
+    trouble=Trouble.DARK,
     landing=(Die(1, 2.0, 3.0, 9.0, 0.5),),
     decisions=("a throw",),
 )

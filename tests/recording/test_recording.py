@@ -225,7 +225,7 @@ def test_a_change_that_cannot_be_stored_leaves_the_table_as_it_was(tmp_path):
 
 
 def misreading(monkeypatch, face, as_face):
-    see = Tracker.see
+    see = Tracker.update
 
     def misread(*arguments):
         tray = see(*arguments)
@@ -234,7 +234,7 @@ def misreading(monkeypatch, face, as_face):
         new = tuple(replace(die, face=as_face) if die.face == face else die for die in tray.throw.new)
         return replace(tray, throw=replace(tray.throw, new=new))
 
-    monkeypatch.setattr(Tracker, "see", misread)
+    monkeypatch.setattr(Tracker, "update", misread)
 
 
 def test_a_saved_misread_fails_as_a_test_until_the_reading_is_mended(tmp_path, monkeypatch):

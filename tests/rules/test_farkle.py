@@ -2,7 +2,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from companion.rules import Die
+from companion.rules import TurnDie
 from companion.rules.games.farkle_scoring import best_split
 from companion.rules.moves import FACES
 from tests.rules.helpers import go_on, played, refusal, said
@@ -19,7 +19,7 @@ def test_a_turn_says_why_it_scored():
     assert (game.turn_points, game.reason, game.dice_due) == (450, "three 4s 400, one 5 50", 2)
     assert game.scores == (0, 0)
     game = go_on(game, "13")
-    assert game.dice[3:] == (Die(5, "kept", False), Die(1), Die(3))
+    assert game.dice[3:] == (TurnDie(5, "kept", False), TurnDie(1), TurnDie(3))
     assert game.bank.label == "Bank 550"
     game = game.play("bank")
     assert (game.scores, game.turn) == ((550, 0), "Blue")

@@ -9,7 +9,7 @@ from vision.tracking import Config
 from vision.tracking.observation import (
     Appearance,
     Arrival,
-    Finding,
+    Detection,
     Observation,
     Reread,
     Search,
@@ -102,4 +102,4 @@ class Scripted:
 
     def _find(self, die):
         die.key = next(self._keys)
-        return Finding(die.key, die.read, die.arrival, die.arrived, self.time, die.look)
+        return Detection(die.key, die.read, die.arrival, die.arrived, self.time, die.look)

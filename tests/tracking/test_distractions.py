@@ -44,7 +44,7 @@ def test_dice_under_a_hand_that_rests_for_long_come_back():
     for step, shot in enumerate(
         [*shots[:deepest], *[shots[deepest]] * 45, *shots[deepest:], *[shots[-1]] * 6]
     ):
-        table.trays.append(table.tracker.see(shot.image, 1 + step / 10))
+        table.trays.append(table.tracker.update(shot.image, 1 + step / 10))
     assert any(die.covered for tray in table.trays for die in tray.dice)
     assert not any(tray.throw for tray in table.trays)
     assert (table.ids(), table.tray.left) == (before, ())

@@ -110,7 +110,7 @@ def test_dice_that_vanish_after_frames_were_left_out_are_still_a_throw():
     table = Watching(fps=15)
     empty = next(table.sim.wait(0.1)).image
     assert table.throws(table.sim.throw([3, 6], rest=0)) == []
-    assert table.tracker.see(empty, table.sim.time + 1.5).throw.faces == [3, 6]
+    assert table.tracker.update(empty, table.sim.time + 1.5).throw.faces == [3, 6]
 
 
 def test_a_pan_leaves_no_ghosts():
@@ -127,7 +127,7 @@ def test_a_gap_is_no_stillness_for_a_table_that_is_behind_its_camera():
     table = Watching(fps=15)
     empty = next(table.sim.wait(0.1)).image
     table.throws(table.sim.throw([3, 6], rest=0))
-    assert table.tracker.see(empty, table.sim.time + 1.5, behind=True).throw is None
+    assert table.tracker.update(empty, table.sim.time + 1.5, behind=True).throw is None
 
 
 def test_dice_that_drift_too_slowly_to_show_motion_are_followed():

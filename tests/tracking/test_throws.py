@@ -187,7 +187,7 @@ def test_dice_that_are_read_on_request_are_held_against_the_album_and_teach_it()
 
     def read_now():
         tracker = Tracker(shared_reader(), album=album)
-        tracker.see(image, 0.0)
+        tracker.update(image, 0.0)
         return tracker.read_now().dice[0]
 
     album.confirm((1, 0), {read_now().id: 3})

@@ -21,7 +21,7 @@ def test_a_useless_picture_is_named_and_nothing_is_scored_from_it(words):
     sim, before = table.sim, table.ids()
     table.lens = SPOILERS[words]
     assert table.throws(sim.throw([6])) == []
-    assert words in table.tray.trouble
+    assert words in table.tray.trouble.text
     assert table.tray.state == State.CHECK
     assert table.tracker.read_now() is None
 
@@ -42,7 +42,7 @@ def test_a_change_of_frame_size_is_named_and_play_goes_on():
     table = Watching([1, 6])
     table.lens = lambda image, _: cv2.resize(image, (640, 480))
     assert table.throws(table.sim.wait(0.6)) == []
-    assert "changed size" in table.tray.trouble
+    assert "changed size" in table.tray.trouble.text
     assert table.throw(table.sim.throw([3]), table.sim.wait(0.5)).faces == [1, 3, 6]
     assert table.tray.trouble is None
 
@@ -61,7 +61,7 @@ def test_after_a_reset_what_lies_there_is_no_throw_and_ids_are_not_used_again():
 def test_frames_of_odd_shapes_give_no_throw(shape):
     tracker, rng = Tracker(), np.random.default_rng(0)
     frames = rng.integers(0, 256, (6, *shape, 3), np.uint8)
-    assert not any(tracker.see(frame, number / 10).throw for number, frame in enumerate(frames))
+    assert not any(tracker.update(frame, number / 10).throw for number, frame in enumerate(frames))
 
 
 def test_a_view_that_will_not_hold_still_is_named_and_nothing_is_scored_from_it():
@@ -73,7 +73,7 @@ def test_a_view_that_will_not_hold_still_is_named_and_nothing_is_scored_from_it(
     table = Watching([2], look="demo", fps=15)
     sim, table.lens = table.sim, waved_about
     assert table.throws(sim.wait(1.5), sim.throw([5])) == []
-    assert "hold still" in table.tray.trouble
+    assert "hold still" in table.tray.trouble.text
     table.lens = None
     assert table.throws(sim.wait(2)) == []
     assert (table.tray.trouble, faces_of(table.tray.dice)) == (None, [2, 5])
@@ -91,7 +91,7 @@ def test_dice_that_the_camera_cannot_make_out_are_named_and_not_scored(words):
     table = Watching(lens=POOR_LENSES[words], fps=15)
     sim = table.sim
     assert table.throws(sim.throw([2, 4, 6], rest=1.2)) == []
-    assert words in table.tray.trouble
+    assert words in table.tray.trouble.text
     assert table.tracker.read_now() is None
     table.throws(sim.scoop(), sim.wait(1))
     assert table.tray.trouble is None
@@ -126,5 +126,5 @@ def test_a_throw_during_a_long_stall_is_not_lost(behind):
     sim = table.sim
     for _ in (*sim.scoop(), *sim.throw([2, 6]), *sim.wait(2)):
         pass
-    trays = [table.tracker.see(shot.image, shot.time, behind=behind) for shot in sim.wait(1)]
+    trays = [table.tracker.update(shot.image, shot.time, behind=behind) for shot in sim.wait(1)]
     assert [faces_of(tray.throw.new) for tray in trays if tray.throw] == [[2, 6]]

@@ -50,7 +50,7 @@ class Watching:
             for shot in action:
                 if not self.trays or shot.time - self.tray.time >= self.every:
                     image = self.lens(shot.image, shot.time) if self.lens else shot.image
-                    self.trays.append(self.tracker.see(image, shot.time))
+                    self.trays.append(self.tracker.update(image, shot.time))
         return [tray.throw for tray in self.trays[seen:] if tray.throw]
 
     def throw(self, *actions):

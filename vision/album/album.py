@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from vision.album.portrait import Match, Portrait
+from vision.album.portrait import Likeness, Portrait
 from vision.reading import Die, Why
 
 FAIR_GUESS = 0.65  # the reader's confidence at which a likeness to that one face is enough
@@ -24,7 +24,7 @@ LOGOS = 1, 6
 """The faces that a logo stands for, the commoner first."""
 LOOKS = Why.FACE, Why.MAYBE, Why.NO_PIPS
 """The doubts that are about how a face looks, and not about how the die lies."""
-NO_MATCH = Match(0.0, float("inf"))
+NO_MATCH = Likeness(0.0, float("inf"))
 
 Roll = tuple[int, int]
 """A game's id, and the roll's place among its moves."""
@@ -182,7 +182,7 @@ class Album:
             self.known, self.unsaved = known[-MOST:], True
 
 
-def _best_matches(portrait: Portrait, known: list[KnownFace]) -> dict[int, Match]:
+def _best_matches(portrait: Portrait, known: list[KnownFace]) -> dict[int, Likeness]:
     """For each face among these."""
     matches = portrait.matches([each.portrait for each in known])
     return {face: match for match, face in sorted(zip(matches, (each.face for each in known), strict=True))}

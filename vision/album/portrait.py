@@ -22,7 +22,7 @@ RIM = np.abs(np.hypot(*(np.indices((SIDE, SIDE)) - MIDDLE)) - 12) < 1  # which a
 NUDGES = np.linspace(-1.6, 1.6, 5).tolist()
 
 
-class Match(NamedTuple):
+class Likeness(NamedTuple):
     likeness: float
     flaw: float
     """How much the two differ where they differ most."""
@@ -31,7 +31,7 @@ class Match(NamedTuple):
     def good(self) -> bool:
         return self.likeness > ALIKE and self.flaw < NO_PIP
 
-    def beats(self, other: "Match", times: float) -> bool:
+    def beats(self, other: "Likeness", times: float) -> bool:
         return 1 - other.likeness > times * (1 - self.likeness)
 
 
@@ -55,7 +55,7 @@ class Portrait:
         tint, shade = max(blue, green, red) - min(blue, green, red), abs(blue + green + red) / 3
         return tint < SAME_TINT and shade < SAME_SHADE
 
-    def matches(self, others: list["Portrait"]) -> list[Match]:
+    def matches(self, others: list["Portrait"]) -> list[Likeness]:
         turned = self._views([(degrees, 0, 0) for degrees in range(0, 360, 5)])
         return [_compare(turned, other._nudged) for other in others]
 
@@ -86,7 +86,7 @@ class Portrait:
         return levelled
 
 
-def _compare(views: Image, others: Image) -> Match:
+def _compare(views: Image, others: Image) -> Likeness:
     """Of the two views that fit best."""
     fits = views @ others.T
     row, column = np.unravel_index(fits.argmax(), fits.shape)
@@ -95,4 +95,4 @@ def _compare(views: Image, others: Image) -> Match:
     difference[DISC] = (one - other).reshape(-1, 3)
     flaws = np.square(cv2.GaussianBlur(difference, (0, 0), 1.2)).mean(2)
     likeness = fits.max() / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-6)
-    return Match(float(likeness), float(flaws.max() ** 0.5))
+    return Likeness(float(likeness), float(flaws.max() ** 0.5))

@@ -9,9 +9,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.motion.camera import Move
-from vision.motion.layout import Layout
+from vision.motion.camera_motion import CameraMotion
 from vision.motion.masks import Mask, Parts
+from vision.motion.regions import Regions
 from vision.motion.thumbnail import Thumbnail
 from vision.reading import Image
 from vision.spot import Spot
@@ -23,9 +23,9 @@ class View:
     picture: Thumbnail
     scale: float
     """Pixels of the thumbnail to one of the frame."""
-    camera: Move
+    camera: CameraMotion
     """How far the picture has moved since the first frame."""
-    layout: Layout
+    regions: Regions
     moving: Mask
     rolling: Mask
     """What moves apart from any hand, and has an outline."""
@@ -59,22 +59,24 @@ class View:
 
     def touches(self, spot: Spot) -> bool:
         """Whether a hand may be on the place or right beside it. On wood, a hand can pass for a shadow."""
-        layout = self.layout
-        return layout.hand and (
-            self.share(layout.flesh, spot, 1) > 0.12 or self.share(layout.reaching, spot, 1) > 0.4
+        regions = self.regions
+        return regions.hand and (
+            self.share(regions.flesh, spot, 1) > 0.12 or self.share(regions.reaching, spot, 1) > 0.4
         )
 
     @cached_property
     def solid_hand(self) -> Mask:
-        return self.layout.solid & self.layout.reaching
+        return self.regions.solid & self.regions.reaching
 
     @cached_property
     def outlined(self) -> Mask:
-        return outlined(self.picture, self.layout)
+        return outlined(self.picture, self.regions)
 
     def bearing(self, edge: Image) -> float | None:
         """Where the hand that moves most is nearest the `edge`, in degrees clockwise from the top."""
-        arms = Parts(self.layout.flesh if (self.layout.flesh & self.moving).any() else self.layout.reaching)
+        arms = Parts(
+            self.regions.flesh if (self.regions.flesh & self.moving).any() else self.regions.reaching
+        )
         motion = arms.overlaps(self.moving)
         if not motion.any():
             return None
@@ -86,9 +88,9 @@ class View:
         return math.degrees(cmath.phase(upward)) % 360
 
 
-def outlined(picture: Thumbnail, layout: Layout) -> Mask:
+def outlined(picture: Thumbnail, regions: Regions) -> Mask:
     """Edges, but for those of soft shadows."""
-    edges: Mask = layout.solid & (picture.slope > picture.step) | (picture.slope > 3 * picture.step)
+    edges: Mask = regions.solid & (picture.slope > picture.step) | (picture.slope > 3 * picture.step)
     return edges
 
 

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from vision.reader.evidence import NO_DIE, CloseEvidence, Evidence
 from vision.reader.inputs import ZOOM, turning
-from vision.reader.locator import Box, Locator, Spot
+from vision.reader.locator import Box, Candidate, Locator
 from vision.reader.looks import FaceReader
 from vision.reader.network import WEIGHTS
 from vision.reader.verdict import MOST_PLACES, is_ruled_out, judged, verdict
 from vision.reading import Die, Doubt, Image, Reading
 
 UPRIGHT = turning(0, mirrored=False)
-Skip = Callable[[Spot], bool]
+Skip = Callable[[Candidate], bool]
 VIEWS = ((0.8, True, 1.0), (2.0, False, 0.92), (3.6, True, 1.1))
 """The later looks: how far each is turned, whether it is mirrored, and how much more it takes in."""
 LAST_VIEW = (5.2, False, 1.0)
@@ -50,23 +50,25 @@ class Reader:
         self, image: Image, size: float | None = None, box: Box | None = None, skip: Skip | None = None
     ) -> list[Evidence]:
         """What is known of each place that the locator offers and that is worth a look, likeliest first."""
-        examine = cache(lambda spot: self._examine(image, spot.x, spot.y, spot.size, spot.heat))
+        examine = cache(
+            lambda candidate: self._examine(image, candidate.x, candidate.y, candidate.size, candidate.heat)
+        )
 
-        def examine_all(spots: list[Spot]) -> list[Evidence]:
+        def examine_all(candidates: list[Candidate]) -> list[Evidence]:
             found: list[Evidence] = []
-            for spot in filterfalse(skip, spots) if skip else spots:
-                if not is_ruled_out(spot, [place for place in found if place.plain]):
-                    found.append(examine(spot))
+            for candidate in filterfalse(skip, candidates) if skip else candidates:
+                if not is_ruled_out(candidate, [place for place in found if place.plain]):
+                    found.append(examine(candidate))
                 if len(found) == MOST_PLACES:
                     break
             return found
 
-        def enough(spots: list[Spot], smallest: float) -> bool:
+        def enough(candidates: list[Candidate], smallest: float) -> bool:
             large = SIZES_SOUGHT * smallest
-            sizes = [spot.size for spot in spots if spot.heat > 0.5]
+            sizes = [candidate.size for candidate in candidates if candidate.heat > 0.5]
             if len(sizes) < 2 or min(sizes) < large:
                 return False
-            reading = verdict(image, examine_all(spots))
+            reading = verdict(image, examine_all(candidates))
             return reading.sure and len(reading.dice) >= 2
 
         if size is None:

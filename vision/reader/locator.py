@@ -19,20 +19,20 @@ STRIDE = 16
 
 
 @dataclass(frozen=True)
-class Spot:
+class Candidate:
     x: float
     y: float
     size: float
     heat: float
     """How much the locator believes in a die here, from 0 to 1."""
 
-    def is_at(self, other: "Spot") -> bool:
+    def is_at(self, other: "Candidate") -> bool:
         """Whether both are the same thing, seen at about the same size."""
         small, large = sorted((self.size, other.size))
         return math.hypot(self.x - other.x, self.y - other.y) < 0.45 * small and large < 1.6 * small
 
 
-Enough = Callable[[list[Spot], float], bool]
+Enough = Callable[[list[Candidate], float], bool]
 """Given the places found so far, whether it is enough to search for dice down to this size."""
 
 
@@ -42,7 +42,7 @@ class Locator:
         # OpenCV chooses each layer's method at its first input, and the faster Winograd needs 12 by 12 cells.
         self._network(np.zeros((12 * STRIDE, 12 * STRIDE, 3), np.uint8), TONES)
 
-    def search(self, image: Image, box: Box | None = None, enough: Enough | None = None) -> list[Spot]:
+    def search(self, image: Image, box: Box | None = None, enough: Enough | None = None) -> list[Candidate]:
         """Dice of any size: from 20 pixels wide, or 1/128 of a picture that is over 2,560 long.
 
         Those that the box cuts may be missed. The finest scale takes nine tenths of the time, so it comes
@@ -55,43 +55,49 @@ class Locator:
             return []
         finest = _scaled(part, scale)
         level, coarser = finest, scale
-        spots: list[Spot] = []
+        candidates: list[Candidate] = []
         while min(level.shape[:2]) > LARGEST:
             level, coarser = _scaled(level, 1 / 3), coarser / 3
-            spots += self._spots(level, coarser, left, top)
-        coarse = _distinct(spots)
+            candidates += self._spots(level, coarser, left, top)
+        coarse = _distinct(candidates)
         if enough and enough(coarse, 3 * SMALLEST / scale):
             return coarse
         if enough and enough(coarse, 2 * SMALLEST / scale):
             halved = self._spots(_scaled(finest, 1 / 2), scale / 2, left, top)
-            return _distinct([spot for spot in halved if spot.size < LARGEST / scale] + spots)
-        return _distinct(self._spots(finest, scale, left, top) + spots)
+            return _distinct(
+                [candidate for candidate in halved if candidate.size < LARGEST / scale] + candidates
+            )
+        return _distinct(self._spots(finest, scale, left, top) + candidates)
 
-    def search_for(self, image: Image, size: float, box: Box) -> list[Spot]:
+    def search_for(self, image: Image, size: float, box: Box) -> list[Candidate]:
         """Dice of about this size with their centre in the box."""
         x0, y0, x1, y1 = box
         part, left, top = _part(image, box, size)
         scale = 1 / max(round(size / USUAL), 1)  # OpenCV shrinks by a whole number several times faster
         if min(part.shape[:2]) * scale < CELL:
             return []
-        spots = self._spots(_scaled(part, scale), scale, left, top)
-        inside = (spot for spot in spots if x0 <= spot.x <= x1 and y0 <= spot.y <= y1)
-        return _distinct([spot for spot in inside if spot.heat > LEAST_LIVE_HEAT])
+        candidates = self._spots(_scaled(part, scale), scale, left, top)
+        inside = (
+            candidate for candidate in candidates if x0 <= candidate.x <= x1 and y0 <= candidate.y <= y1
+        )
+        return _distinct([candidate for candidate in inside if candidate.heat > LEAST_LIVE_HEAT])
 
-    def _spots(self, level: Image, scale: float, left: int, top: int) -> list[Spot]:
+    def _spots(self, level: Image, scale: float, left: int, top: int) -> list[Candidate]:
         height, width = level.shape[:2]
         padded = cv2.copyMakeBorder(level, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_REPLICATE)
         logits, across, down, growth = unfolded(self._network(padded, TONES)[0], 2)
         heat = chance(logits[: -(-height // CELL), : -(-width // CELL)])
-        spots = []
+        candidates = []
         for row, column in peaks(heat, LEAST_HEAT).tolist():
             size = USUAL * math.exp(growth[row, column])
             x = (column + 0.5) * CELL + float(across[row, column]) * size
             y = (row + 0.5) * CELL + float(down[row, column]) * size
-            spots.append(
-                Spot(left + x / scale - 0.5, top + y / scale - 0.5, size / scale, float(heat[row, column]))
+            candidates.append(
+                Candidate(
+                    left + x / scale - 0.5, top + y / scale - 0.5, size / scale, float(heat[row, column])
+                )
             )
-        return spots
+        return candidates
 
 
 def _part(image: Image, box: Box, margin: float) -> tuple[Image, int, int]:
@@ -108,10 +114,10 @@ def _scaled(image: Image, scale: float) -> Image:
     return cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
-def _distinct(spots: list[Spot]) -> list[Spot]:
+def _distinct(candidates: list[Candidate]) -> list[Candidate]:
     """The hottest of each group that are the same thing, hottest first."""
-    kept: list[Spot] = []
-    for spot in sorted(spots, key=lambda spot: -spot.heat)[:400]:
-        if not any(spot.is_at(other) for other in kept):
-            kept.append(spot)
+    kept: list[Candidate] = []
+    for candidate in sorted(candidates, key=lambda candidate: -candidate.heat)[:400]:
+        if not any(candidate.is_at(other) for other in kept):
+            kept.append(candidate)
     return kept

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.reader.evidence import SURELY_A_DIE, Evidence, highest_belief
 from vision.reader.inputs import crop
-from vision.reader.locator import Spot
+from vision.reader.locator import Candidate
 from vision.reading import Die, Doubt, Image, Reading, Why
 
 STEEP = math.sin(math.radians(38))
@@ -47,17 +47,17 @@ def verdict(image: Image, found: Sequence[Evidence]) -> Reading:
     )
 
 
-def is_ruled_out(spot: Spot, plain: Sequence[Evidence]) -> bool:
+def is_ruled_out(candidate: Candidate, plain: Sequence[Evidence]) -> bool:
     """Whether, beside these plain dice, the verdict would leave a place out, so that it needs no look.
 
     That is a faint speck far smaller than any of them, or a place on the top face of a die that no look
     could make it likelier than.
     """
-    if plain and spot.heat < FAINT and spot.size < min(die.size for die in plain) / ODD_SIZE:
+    if plain and candidate.heat < FAINT and candidate.size < min(die.size for die in plain) / ODD_SIZE:
         return True
     return any(
-        math.dist((spot.x, spot.y), die.place[:2]) < WELL_ON_THE_FACE * die.size
-        and highest_belief(spot.heat) < die.belief
+        math.dist((candidate.x, candidate.y), die.place[:2]) < WELL_ON_THE_FACE * die.size
+        and highest_belief(candidate.heat) < die.belief
         for die in plain
     )
 

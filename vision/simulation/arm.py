@@ -9,11 +9,11 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.reading import Image
-from vision.render.chance import Colour, hsv, tinted
-from vision.render.hand import draw_hand
-from vision.render.sprite import Sprite, paste
 from vision.simulation.layer import Layer
 from vision.simulation.moment import CUP_RADIUS, Point, Shape
+from vision.simulation.render.hand import draw_hand
+from vision.simulation.render.sprite import Sprite, paste
+from vision.simulation.render.textures import Colour, hsv, tinted
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ import numpy as np
 
 from vision.reading import Image
 from vision.simulation.layout import Layout
-from vision.simulation.look import LookName, make_look
 from vision.simulation.moment import Lighting, Moment, Point, Pose
 from vision.simulation.painter import Painter
 from vision.simulation.room import Room, Sway
+from vision.simulation.tray_style import LookName, make_look
 
 FLAKY = 0.04  # the share of frames that a flaky camera drops, and the share that it repeats
 GOOD_ROOM = Room()

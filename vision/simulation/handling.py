@@ -4,11 +4,11 @@ import cmath
 from collections.abc import Iterable
 from typing import Literal
 
-from vision.render.die import resting
 from vision.simulation.filming import Shots
 from vision.simulation.layout import SimulatedDie
 from vision.simulation.moment import Point, Pose
 from vision.simulation.reaching import HAND_SPEED, SEATS, Reaching
+from vision.simulation.render.die import resting
 
 Where = Literal["wall", "edge"]
 TOUCHING = 1.04  # sides between the middles of two dice in a row

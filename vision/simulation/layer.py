@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.render.sprite import Sprite, cast_shadow, overlap, paste
 from vision.simulation.moment import Point
+from vision.simulation.render.sprite import Sprite, cast_shadow, overlap, paste
 
 
 @dataclass(frozen=True)

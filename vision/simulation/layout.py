@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from numpy.random import Generator
 
-from vision.render.die import resting
 from vision.simulation.flight import Flight, turned
-from vision.simulation.look import Look
 from vision.simulation.moment import Point, Pose
+from vision.simulation.render.die import resting
+from vision.simulation.tray_style import TrayStyle
 
 APART = 1.42  # sides between the middles of two dice, so that they cannot overlap however they are turned
 FROM_WALL = 1.7  # sides between the edge of the picture and the middle of a thrown die
@@ -32,7 +32,7 @@ class SimulatedDie:
 
 
 class Layout:
-    def __init__(self, rng: Generator, size: tuple[int, int], look: Look) -> None:
+    def __init__(self, rng: Generator, size: tuple[int, int], look: TrayStyle) -> None:
         self.dice: list[SimulatedDie] = []
         self.thrown: list[SimulatedDie] = []
         self._rng, self._size, self._sets = rng, complex(*size), look.sets

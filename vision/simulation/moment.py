@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from vision.reading import Image
-from vision.simulation.look import DiceSet
+from vision.simulation.tray_style import DiceSet
 
 Point = complex
 """A place in the tray, or a step across it: x + yj, in pixels."""

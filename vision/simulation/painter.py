@@ -9,14 +9,14 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.reading import Image
-from vision.render.die import draw_die
-from vision.render.hand import draw_hand
-from vision.render.sprite import Sprite, smear
 from vision.simulation.arm import Arm, draw_arm
 from vision.simulation.layer import Layer, layer_of
-from vision.simulation.look import DICE_ACROSS, DiceSet, Look
 from vision.simulation.moment import Lighting, Moment, Point, Pose, Shape
+from vision.simulation.render.die import draw_die
+from vision.simulation.render.hand import draw_hand
+from vision.simulation.render.sprite import Sprite, smear
 from vision.simulation.room import heavy_grain, lamp_light
+from vision.simulation.tray_style import DICE_ACROSS, DiceSet, TrayStyle
 
 SHUTTER = 1 / 80  # seconds
 WHIRLS = 12  # how many drawings stand in for all dice that turn too fast to follow
@@ -25,7 +25,7 @@ BLURRED = 2.5  # pixels of blur, past which a quick painter draws a die at half 
 
 @dataclass
 class Painter:
-    look: Look
+    look: TrayStyle
     size: tuple[int, int]
     seed: int
     grain: float = 0.0

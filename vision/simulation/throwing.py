@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from vision.render.die import resting
 from vision.simulation.filming import Shots
 from vision.simulation.flight import Flight
 from vision.simulation.layout import APART, FROM_WALL, SimulatedDie
 from vision.simulation.moment import CUP_RADIUS, Point, Pose
 from vision.simulation.reaching import Reaching
+from vision.simulation.render.die import resting
 
 Style = Literal["toss", "low", "pour"]
 UNDER_A_CUP = 7  # the most dice that lie flat under one

@@ -16,20 +16,20 @@ ALIKE = 0.85  # the likeness of a die that lies as it does now, in a thumbnail
 def arrival(spot: Spot, views: Sequence[View], config: Config) -> tuple[Arrival, float]:
     """How and when it came. `views` end with the present."""
     now = views[-1]
-    die, solid = now.crop(spot), now.share(now.layout.solid, spot)
-    foreign = now.share(now.layout.foreign, spot)
+    die, solid = now.crop(spot), now.share(now.regions.solid, spot)
+    foreign = now.share(now.regions.foreign, spot)
     frames: list[tuple[float, bool, bool, bool]] = []
     emptied = False
     for view in reversed(views):
         place = view.from_view(now, spot)
         there = cv2.matchTemplate(view.crop(place), die, cv2.TM_CCOEFF_NORMED).item() > ALIKE
         touched = view.touches(place)
-        shaded = view.layout.hand and view.share(view.layout.reaching, place) > 0.2
+        shaded = view.regions.hand and view.share(view.regions.reaching, place) > 0.2
         if not touched:
             # A clear die looks much like the pattern under it, so the masks have the last word.
-            bare = view.share(view.layout.foreign, place) < 0.3 * foreign
+            bare = view.share(view.regions.foreign, place) < 0.3 * foreign
             there &= not (bare and foreign > 0.5)
-            emptied = not there and (bare or view.share(view.layout.solid, place) < 0.3 * solid)
+            emptied = not there and (bare or view.share(view.regions.solid, place) < 0.3 * solid)
         frames.append((view.time, there, touched, shaded))
         if emptied:
             break
@@ -43,7 +43,7 @@ def arrival(spot: Spot, views: Sequence[View], config: Config) -> tuple[Arrival,
     if not touches:
         time, _, _, shaded = frames[first - 1]
         hand_unseen = arrived - time > config.hand_on_die and any(
-            view.layout.hand for view in views if time <= view.time <= arrived
+            view.regions.hand for view in views if time <= view.time <= arrived
         )
         return Arrival.UNCLEAR if shaded or hand_unseen else Arrival.ROLLED, arrived
     start = end = touches[-1]

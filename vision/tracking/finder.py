@@ -8,17 +8,17 @@ from statistics import median
 import cv2
 
 from vision.album import Album, Portrait
-from vision.motion.lumps import lumps, rough_size
-from vision.motion.scene import Scene
+from vision.motion.blobs import loose_blobs, rough_size
+from vision.motion.detector import MotionDetector
 from vision.motion.view import View
 from vision.reader import Reader
-from vision.reader.locator import Spot as Candidate
+from vision.reader.locator import Candidate
 from vision.reading import Die, Doubt, Image, Why
 from vision.spot import Spot
 from vision.tracking.arrival import arrival
 from vision.tracking.config import Config
 from vision.tracking.follower import Follower
-from vision.tracking.observation import Arrival, Finding, Read, Search, Shows
+from vision.tracking.observation import Arrival, Detection, Read, Search, Shows
 from vision.tracking.patch import STEADY, Patch, appearance_of
 from vision.tracking.tracks import doubt_of
 
@@ -28,7 +28,7 @@ LIKELY = 0.8  # the locator's belief at which a place is read even if it looks a
 
 
 @dataclass
-class Frame:
+class SeenFrame:
     image: Image
     view: View
     smoothed: Image | None = None
@@ -36,17 +36,17 @@ class Frame:
 
 class Finder:
     def __init__(
-        self, reader: Reader, follower: Follower, scene: Scene, image: Image, config: Config
+        self, reader: Reader, follower: Follower, detector: MotionDetector, image: Image, config: Config
     ) -> None:
-        self._reader, self._follower, self._scene, self._config = reader, follower, scene, config
-        self.frame = self._before = self._calm = Frame(image, scene.view)
-        self._views = deque([scene.view])
+        self._reader, self._follower, self._detector, self._config = reader, follower, detector, config
+        self.frame = self._before = self._calm = SeenFrame(image, detector.view)
+        self._views = deque([detector.view])
         self._sizes: deque[float] = deque(maxlen=7)
 
-    def see(self, image: Image) -> None:
-        """The scene has just seen this frame."""
-        view = self._scene.view
-        self._before, self.frame = self.frame, Frame(image, view)
+    def set_frame(self, image: Image) -> None:
+        """The detector has just seen this frame."""
+        view = self._detector.view
+        self._before, self.frame = self.frame, SeenFrame(image, view)
         self._views.append(view)
         while view.time - self._views[1].time > self._config.history:
             self._views.popleft()
@@ -66,8 +66,8 @@ class Finder:
             self._sizes.clear()
         self._sizes.extend(sizes)
 
-    def search(self, request: Search) -> list[Finding]:
-        size = None if request.any_size else self.size or rough_size(self._scene)
+    def search(self, request: Search) -> list[Detection]:
+        size = None if request.any_size else self.size or rough_size(self._detector)
 
         def skip(place: Candidate) -> bool:
             spot = Spot(complex(place.x, place.y), place.size)
@@ -76,14 +76,14 @@ class Finder:
             )
 
         reading = self._reader.read(self._smoothed(size), size, request.box, skip)
-        self._scene.mark_read()
+        self._detector.mark_read()
         reads: list[Read] = [*reading.dice, *(doubt for doubt in reading.doubts if doubt.size)]
         found = [*self._findings(reads, request.first)]
         if not self._sizes:
             self.learn_size(each.read for each in found)
         found += self._findings(self._seek())
         view = self.frame.view
-        unexplained = request.box and not (found or view.layout.hand or view.rolling.any())
+        unexplained = request.box and not (found or view.regions.hand or view.rolling.any())
         if size and (request == Search() or unexplained):
             found += self._findings(self._probe(size))
         return found
@@ -106,7 +106,7 @@ class Finder:
 
     def _smoothed(self, size: float | None) -> Image:
         frame = self.frame
-        if self._scene.grain < GRAINY:
+        if self._detector.grain < GRAINY:
             return frame.image
         if frame.smoothed is None:
             frame.smoothed = cv2.GaussianBlur(frame.image, (0, 0), min(1.5, (size or 35) / 40))
@@ -117,7 +117,7 @@ class Finder:
         view, lying = self.frame.view, self._follower.places(Shows.DIE)
         for die in list(self._follower.dice.values()):
             changed = die.shows is Shows.OTHER and not die.emptied
-            if changed and not view.share(view.moving, die.spot, 1) and not self._scene.holds(die.spot):
+            if changed and not view.share(view.moving, die.spot, 1) and not self._detector.holds(die.spot):
                 taken = any(die.spot.distance(other) < self._config.overlap for other in lying)
                 read = None if taken else self._look_at(die.spot)
                 if isinstance(read, Die):
@@ -127,12 +127,12 @@ class Finder:
 
     def _probe(self, size: float) -> Iterator[Read]:
         """Looks straight at whatever of a die's size lies loose and was not found."""
-        for spot, solid in lumps(self._scene, self._follower.places(Shows.DIE), size):
+        for spot, solid in loose_blobs(self._detector, self._follower.places(Shows.DIE), size):
             read = self._look_at(spot)
             if solid or isinstance(read, Die):
                 yield read
 
-    def _findings(self, reads: Iterable[Read], first: bool = False) -> Iterator[Finding]:
+    def _findings(self, reads: Iterable[Read], first: bool = False) -> Iterator[Detection]:
         image, view, before = self.frame.image, self.frame.view, self._before
         for read in reads:
             spot = Spot.of(read)
@@ -146,14 +146,14 @@ class Finder:
             was_there = patch.find(
                 before.image, before.view.from_view(view, spot), STEADY, view.picture.grain
             )
-            if not doubt_of(read) and view.share(view.layout.foreign, spot) < 0.2:
-                self._scene.backdrop.erase(view.discs([spot], 0.8))
+            if not doubt_of(read) and view.share(view.regions.foreign, spot) < 0.2:
+                self._detector.background.erase(view.discs([spot], 0.8))
             steady, key = (
                 (before.view if was_there else view).time,
                 self._follower.add(patch, spot, view.time),
             )
-            yield Finding(
-                key, read, how, arrived, steady, appearance_of(image, spot), self._scene.holds(spot)
+            yield Detection(
+                key, read, how, arrived, steady, appearance_of(image, spot), self._detector.holds(spot)
             )
 
     def _is_new(self, spot: Spot) -> bool:
@@ -169,9 +169,9 @@ class Finder:
             if not die.emptied and spot.distance(die.spot) < self._config.same_place:
                 if die.shows is Shows.DIE and not die.spot.is_smaller(spot):
                     return False
-                if view.share(view.layout.flesh, spot, 1) > 0.12 or self._scene.holds(spot):
+                if view.share(view.regions.flesh, spot, 1) > 0.12 or self._detector.holds(spot):
                     return False
-        return view.share(self._scene.inside, spot, 0) > 0
+        return view.share(self._detector.inside, spot, 0) > 0
 
     def _is_scenery(self, read: Read, how: Arrival) -> bool:
         """Whether it is a knot, a screw or a pattern: no plain die, and nothing that has come lately."""
@@ -182,7 +182,7 @@ class Finder:
             return not _is_plain(read)
         least = 0.2 if doubt_of(read) is Why.FACE else 0.6
         changed = (
-            view.share(view.layout.solid, spot, 0.3) > 0.15 or view.share(view.layout.foreign, spot) > least
+            view.share(view.regions.solid, spot, 0.3) > 0.15 or view.share(view.regions.foreign, spot) > least
         )
         return doubt_of(read) is not None and not changed and not any(each.upset for each in self._views)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import count
 
-from vision.motion.scene import Scene
+from vision.motion.detector import MotionDetector
 from vision.motion.view import View
 from vision.reading import Image
 from vision.spot import Spot
@@ -46,9 +46,9 @@ class Follower:
     def places(self, *shows: Shows) -> list[Spot]:
         return [die.spot for die in self.dice.values() if die.shows in shows]
 
-    def follow(self, key: int, image: Image, scene: Scene, last: View, always: bool) -> Sight:
+    def follow(self, key: int, image: Image, detector: MotionDetector, last: View, always: bool) -> Sight:
         """Unless it is to look `always`, it looks only if something has moved there since the `last` view."""
-        view, die = scene.view, self.dice[key]
+        view, die = detector.view, self.dice[key]
         was, camera_moved = die.shows, view.camera != last.camera
         if camera_moved:
             die.spot = view.from_view(last, die.spot)
@@ -62,36 +62,36 @@ class Follower:
         if stirred or always or was is Shows.OTHER:
             patch, least = (die.patch, STEADY) if was is Shows.DIE else (die.patch.face, SAME)
             found = patch.find(image, die.spot, least, view.picture.grain)
-        if found and view.share(scene.inside, found, 0):
+        if found and view.share(detector.inside, found, 0):
             die.spot, die.shows = found, Shows.DIE
             if (
                 stirred
                 and view.time - die.cut_at > RECUT
-                and not view.share(view.layout.reaching, found, 1.4)
+                and not view.share(view.regions.reaching, found, 1.4)
             ):
                 die.patch, die.cut_at = Patch.of(image, found), view.time
-            near = view.layout.hand and view.share(view.layout.reaching, found, self._config.near) > 0
-            return Sight(Shows.DIE, found, held=always and scene.holds(found), clear=not near)
+            near = view.regions.hand and view.share(view.regions.reaching, found, self._config.near) > 0
+            return Sight(Shows.DIE, found, held=always and detector.holds(found), clear=not near)
         die.shows = _in_place_of(die.spot, view, just_lost=was is Shows.DIE)
         if die.shows is Shows.TRAY and die.patch.face.find(image, die.spot, FAINT):
-            die.shows = Shows.OTHER  # a die can be in the colour of the table, or be part of the backdrop
-        die.emptied = die.shows is Shows.TRAY and not view.share(view.layout.reaching, die.spot)
+            die.shows = Shows.OTHER  # a die can be in the colour of the table, or be part of the background
+        die.emptied = die.shows is Shows.TRAY and not view.share(view.regions.reaching, die.spot)
         if die.shows is Shows.OTHER and was is not Shows.OTHER:
-            scene.mark_unread([die.spot])
+            detector.mark_unread([die.spot])
         touched = die.shows in (Shows.HAND, Shows.SHADOW) or view.touches(die.spot) or last.touches(die.spot)
         unseen = was is Shows.DIE and view.time - last.time > self._config.quickest_hand
-        return Sight(die.shows, die.spot, touched or (unseen and (view.layout.hand or last.layout.hand)))
+        return Sight(die.shows, die.spot, touched or (unseen and (view.regions.hand or last.regions.hand)))
 
 
 def _in_place_of(spot: Spot, view: View, just_lost: bool) -> Shows:
-    layout = view.layout
-    if layout.hand:
+    regions = view.regions
+    if regions.hand:
         # The place of a die that lay there in the last frame has been left out of the hand.
-        if view.share(layout.flesh, spot, 0.7) > 0.15 or (
-            just_lost and view.share(layout.reaching, spot, 1.5) > 0.1
+        if view.share(regions.flesh, spot, 0.7) > 0.15 or (
+            just_lost and view.share(regions.reaching, spot, 1.5) > 0.1
         ):
             return Shows.HAND
-        if view.share(layout.reaching, spot, 0.7) > 0.3:
-            return Shows.HAND if view.share(layout.solid, spot, 0.8) > 0.03 else Shows.SHADOW
-    bare = view.share(layout.solid, spot) < 0.15 and view.share(layout.foreign & view.outlined, spot) < 0.3
+        if view.share(regions.reaching, spot, 0.7) > 0.3:
+            return Shows.HAND if view.share(regions.solid, spot, 0.8) > 0.03 else Shows.SHADOW
+    bare = view.share(regions.solid, spot) < 0.15 and view.share(regions.foreign & view.outlined, spot) < 0.3
     return Shows.TRAY if bare else Shows.OTHER

@@ -94,7 +94,7 @@ class Appearance:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Detection:
     """Something that a search found where no die was being followed. The observer follows it from now on."""
 
     key: int

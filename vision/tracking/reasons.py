@@ -20,7 +20,7 @@ def reasons(new: list[Track], found: Match) -> Iterator[str]:
     for die in new:
         old = best.moved.get(die)
         what = f"is {old}" if old else "was thrown" if die in best.thrown else "has no part in play"
-        yield f"{die} {die.arrival} and {what}" + (f", but {die.doubt}" if die.doubt else "")
+        yield f"{die} {die.arrival} and {what}" + (f", but {die.doubt.text}" if die.doubt else "")
     if found.margin < math.inf:
         too_close = ", which is too close to be sure" if found.close else ""
         yield f"another explanation costs {found.margin:+.1f}{too_close}"
@@ -36,7 +36,7 @@ def describe(throw: Throw) -> str:
     if throw.side is not None:
         parts.append(f"the arm came from {round(throw.side / 30 - 1) % 12 + 1} o'clock")
     if throw.missing:
-        parts.append(f"there may be another, as {throw.missing}")
+        parts.append(f"there may be another, as {throw.missing.text}")
     return "; ".join(parts)
 
 

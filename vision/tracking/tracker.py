@@ -18,8 +18,8 @@ from vision.tracking.observation import Recognise, Request, Reread, Search
 from vision.tracking.observer import Observer
 from vision.tracking.tracks import Life
 from vision.tracking.tray_state import Phase, TrayState, unrecognised
-from vision.tracking.trouble import BLOCKED, RESIZED, SHAKY, bad_dice, bad_light, what_landed
-from vision.tray import Area, State, Throw, TrackedDie, Tray
+from vision.tracking.trouble import bad_dice, bad_light, what_landed
+from vision.tray import Area, State, Throw, TrackedDie, Tray, Trouble
 
 FASTEST = 40  # frames a second that are looked at while dice come to rest
 ENOUGH = 21  # and at other times
@@ -49,7 +49,7 @@ class Tracker:
         self._shape: tuple[int, ...] | None = None
         self._resized_at = -math.inf
         self._blind_since: float | None = None
-        self._withheld: tuple[str, list[Spot]] | None = None
+        self._withheld: tuple[Trouble, list[Spot]] | None = None
         """Why the last throw was withheld and where it landed, for as long as it lies there."""
         self._pictures: dict[int, tuple[Portrait, Die, Die]] = {}
         """Of the new dice, for the album."""
@@ -69,7 +69,7 @@ class Tracker:
         """Frames before this time are passed over."""
         return self._tray.time + 1 / (FASTEST if self._tray.state is State.ROLLING else ENOUGH)
 
-    def see(self, image: Image, time: float, showing: bool = False, behind: bool = False) -> Tray:
+    def update(self, image: Image, time: float, showing: bool = False, behind: bool = False) -> Tray:
         """While players are `showing` their dice, those set down are never taken for some that just left.
 
         A long gap since the last frame means that nothing changed, unless the caller is `behind` the camera.
@@ -82,10 +82,14 @@ class Tracker:
         tray = self._watch(image, time, showing, behind) if time >= self.next_look else None
         self._tray = tray or self._tray
         tray = tray or self._unchanged(time)
-        return replace(tray, trouble=tray.trouble or RESIZED) if time - self._resized_at < NOTICE else tray
+        return (
+            replace(tray, trouble=tray.trouble or Trouble.RESIZED)
+            if time - self._resized_at < NOTICE
+            else tray
+        )
 
     def read_now(self) -> Throw | None:
-        """The dice as they lie in the latest frame, if that is of use. `see` will not report them again."""
+        """The dice as they lie in the latest frame, if that is of use. `update` will not report them again."""
         if not self._observer or self._blind_since is not None:
             return None
         finder = self._observer.finder
@@ -105,7 +109,7 @@ class Tracker:
     def _watch(self, image: Image, time: float, showing: bool, behind: bool) -> Tray | None:
         """None if the frame tells nothing."""
         observer = self._observer
-        picture = Thumbnail.of(image, observer.scene.grain if observer else 0)
+        picture = Thumbnail.of(image, observer.detector.grain if observer else 0)
         if trouble := self._trouble(picture, time):
             return self._be_blind(trouble, time)
         if observer is None or (self._blind_since is not None and self._tray.trouble):
@@ -122,24 +126,26 @@ class Tracker:
             if (
                 not (repeated or behind)
                 and gap >= self._config.lull
-                and not observer.scene.loose_things_moved(picture)
+                and not observer.detector.loose_things_moved(picture)
             ):
                 held = self._hold(observer, last.image, last.view.picture, time, gap, showing)
         tray = self._step(observer, image, picture, time, showing)
         return replace(tray, throw=held.throw, decisions=held.decisions + tray.decisions) if held else tray
 
-    def _trouble(self, picture: Thumbnail, time: float) -> str | None:
-        scene = self._observer.scene if self._observer else None
-        trouble = bad_light(picture) or (BLOCKED if scene and scene.is_blocked(picture) else None)
-        if trouble or not scene or not scene.shaky:
+    def _trouble(self, picture: Thumbnail, time: float) -> Trouble | None:
+        detector = self._observer.detector if self._observer else None
+        trouble = bad_light(picture) or (
+            Trouble.BLOCKED if detector and detector.is_blocked(picture) else None
+        )
+        if trouble or not detector or not detector.shaky:
             return trouble
-        scene.see(picture, time, None, ())  # to learn when it is over
-        return SHAKY
+        detector.detect(picture, time, None, ())  # to learn when it is over
+        return Trouble.SHAKY
 
-    def _be_blind(self, trouble: str, time: float) -> Tray:
+    def _be_blind(self, trouble: Trouble, time: float) -> Tray:
         if self._blind_since is None:
             self._blind_since = time
-        brief = self._observer and time - self._blind_since < BLINK and trouble != SHAKY
+        brief = self._observer and time - self._blind_since < BLINK and trouble != Trouble.SHAKY
         tray = self._unchanged(time)
         return tray if brief else replace(tray, state=State.CHECK, trouble=trouble)
 
@@ -155,7 +161,7 @@ class Tracker:
 
     def _step(self, observer: Observer, image: Image, picture: Thumbnail, time: float, showing: bool) -> Tray:
         state, finder = self._state, observer.finder
-        state.observe(observer.see(image, picture, time, state.dice.tracks))
+        state.observe(observer.observe(image, picture, time, state.dice.tracks))
         while request := state.request():
             self._answer(finder, request)
         tray = state.decide(showing)
@@ -194,7 +200,7 @@ class Tracker:
             self._withheld = None
             return tray
         self._withheld = why, places
-        decisions = (*tray.decisions, f"not scored: {why}") if tray.throw else tray.decisions
+        decisions = (*tray.decisions, f"not scored: {why.text}") if tray.throw else tray.decisions
         return replace(tray, state=State.CHECK, throw=None, trouble=why, decisions=decisions)
 
     def _hold_pictures(self, dice: Iterable[TrackedDie]) -> None:

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from vision.reading import Die, Doubt, Why
 from vision.spot import Spot
-from vision.tracking.observation import Appearance, Arrival, Finding, Read, Shows, Sight
+from vision.tracking.observation import Appearance, Arrival, Detection, Read, Shows, Sight
 from vision.tray import TrackedDie
 
 
@@ -59,7 +59,7 @@ class Track:
     """Whether it is an earlier die in a new place."""
 
     @classmethod
-    def of(cls, found: Finding, time: float) -> "Track":
+    def of(cls, found: Detection, time: float) -> "Track":
         read, key = found.read, found.key
         how = found.look, found.arrival, found.arrived, found.steady
         return cls(key, key, Spot.of(read), *how, [read], time, read, time, free=not found.held)

@@ -10,12 +10,12 @@ from enum import Enum, auto
 
 from vision.reading import Die, Doubt, Reading, Why
 from vision.tracking.config import Config
-from vision.tracking.dice import Dice
 from vision.tracking.history import History
+from vision.tracking.known_dice import KnownDice
 from vision.tracking.matching import Match, match
 from vision.tracking.observation import (
     Arrival,
-    Finding,
+    Detection,
     Observation,
     Read,
     Recognise,
@@ -66,7 +66,7 @@ def unrecognised(dice: Iterable[Track]) -> Iterator[Recognise]:
 
 class TrayState:
     def __init__(self, config: Config) -> None:
-        self._config, self.dice = config, Dice(config)
+        self._config, self.dice = config, KnownDice(config)
         self.restart()
 
     def restart(self) -> None:
@@ -153,7 +153,7 @@ class TrayState:
         odd = any(die.doubt not in (None, Why.FACE) and len(die.reads) > 1 for die in rolled)
         return odd or (self._history.rolled and not self._new and not self._seen.hand)
 
-    def found(self, search: Search, findings: Sequence[Finding]) -> None:
+    def found(self, search: Search, findings: Sequence[Detection]) -> None:
         if search.first or (search.box and not search.any_size):
             self._searched = self._seen.time
         else:

@@ -10,13 +10,13 @@ import torch
 from tqdm import tqdm, trange
 
 from vision.reader.inputs import ZOOM
-from vision.reader.locator import Locator as TrainedLocator
+from vision.reader.locator import Locator
 from vision.reader.network import WEIGHTS
-from vision.render.scene import Scene
-from vision.train.facing import Facing, Place, decoys_in, mistaken_in
+from vision.simulation.render.scene import Scene
+from vision.train.face_task import FaceTask, Place, decoys_in, mistaken_in
 from vision.train.fit import fit
-from vision.train.locating import Locating
-from vision.train.networks import FaceReader, Locator, export
+from vision.train.locator_task import LocatorTask
+from vision.train.networks import FaceNet, LocatorNet, export
 from vision.train.scenes import close_up_scene, load_scenes, render_batch, training_scene
 
 ROUNDS = (
@@ -43,7 +43,7 @@ def train(seed: int, effort: float, work: Path, out: Path) -> None:
     torch.manual_seed(seed)
     work /= f"seed-{seed}-effort-{effort:g}"
     work.mkdir(parents=True, exist_ok=True)
-    locator, faces, batches = Locator(), FaceReader(), 0
+    locator, faces, batches = LocatorNet(), FaceNet(), 0
     for number, (*amounts, rate) in enumerate(ROUNDS):
         more, locator_steps, face_steps = (max(round(amount * effort), 1) for amount in amounts)
         batches += more
@@ -51,10 +51,10 @@ def train(seed: int, effort: float, work: Path, out: Path) -> None:
             render_batch(work, seed, batch, training_scene)
         scenes = load_scenes(work, batches)
         stream = 2 * (seed * len(ROUNDS) + number)
-        fit(locator, Locating(scenes), locator_steps, rate, stream, work / f"locator-{number}.pt")
+        fit(locator, LocatorTask(scenes), locator_steps, rate, stream, work / f"locator-{number}.pt")
         export(locator, work / "locator.onnx")
-        lesson = Facing(scenes, _decoys(scenes, work, stream))
-        fit(faces, lesson, face_steps, rate, stream + 1, work / f"faces-{number}.pt")
+        task = FaceTask(scenes, _decoys(scenes, work, stream))
+        fit(faces, task, face_steps, rate, stream + 1, work / f"faces-{number}.pt")
     close_ups = deepcopy(faces)
     _train_close_ups(close_ups, seed, effort, work)
     out.mkdir(parents=True, exist_ok=True)
@@ -63,7 +63,7 @@ def train(seed: int, effort: float, work: Path, out: Path) -> None:
     export(close_ups, out / "close.onnx")
 
 
-def _train_close_ups(network: FaceReader, seed: int, effort: float, work: Path) -> None:
+def _train_close_ups(network: FaceNet, seed: int, effort: float, work: Path) -> None:
     *amounts, rate = CLOSE_UPS
     batches, steps = (max(round(amount * effort), 1) for amount in amounts)
     folder = work / "close-ups"
@@ -71,11 +71,13 @@ def _train_close_ups(network: FaceReader, seed: int, effort: float, work: Path) 
     for batch in trange(batches, desc="scenes"):
         render_batch(folder, seed, batch, close_up_scene)
     scenes = load_scenes(folder, batches)
-    fit(network, Facing(scenes, _decoys(scenes, work, seed), ZOOM), steps, rate, seed, work / "close-ups.pt")
+    fit(
+        network, FaceTask(scenes, _decoys(scenes, work, seed), ZOOM), steps, rate, seed, work / "close-ups.pt"
+    )
 
 
 def _decoys(scenes: list[Scene], work: Path, seed: int) -> list[tuple[Scene, Place]]:
-    rng, trained = np.random.default_rng(seed), TrainedLocator(work)
+    rng, trained = np.random.default_rng(seed), Locator(work)
     return [
         (scene, place)
         for scene in tqdm(scenes, desc="decoys")

@@ -14,8 +14,8 @@ from vision.reader.evidence import Evidence
 from vision.reader.network import WEIGHTS
 from vision.reader.verdict import verdict
 from vision.reading import Reading
-from vision.render.chance import between
-from vision.render.scene import Drawn, Scene, random_scene
+from vision.simulation.render.scene import Drawn, Scene, random_scene
+from vision.simulation.render.textures import between
 
 WIDTH, HEIGHT = 480, 360
 

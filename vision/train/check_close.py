@@ -14,8 +14,8 @@ from numpy.random import Generator
 from vision.reader import Reader
 from vision.reader.network import WEIGHTS
 from vision.reading import Doubt, Image, Why
-from vision.render.scene import Drawn, tray_scene
 from vision.simulation import Room, SimulatedTray
+from vision.simulation.render.scene import Drawn, tray_scene
 
 FIRST_SEED = 100_000
 """The whole-games benchmark plays lower seeds, and training does not use the simulator."""

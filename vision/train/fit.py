@@ -13,11 +13,11 @@ from tqdm import trange
 
 from vision.reading import Image
 
-Lesson = Callable[[Callable[[Image], list[Tensor]], Generator], Tensor]
+Task = Callable[[Callable[[Image], list[Tensor]], Generator], Tensor]
 """Given a way to run the network on a batch of pictures, draws one batch and returns its loss."""
 
 
-def fit(network: nn.Module, lesson: Lesson, steps: int, rate: float, seed: int, checkpoint: Path) -> None:
+def fit(network: nn.Module, task: Task, steps: int, rate: float, seed: int, checkpoint: Path) -> None:
     """Train with Muon for the convolutions and AdamW for the rest. An interrupted run carries on."""
     network.train().to(memory_format=torch.channels_last)
     inner = [weight for weight in network.parameters() if weight.dim() > 1 and len(weight) > 16]
@@ -40,7 +40,7 @@ def fit(network: nn.Module, lesson: Lesson, steps: int, rate: float, seed: int, 
     for step in (bar := trange(done, steps, desc=checkpoint.stem, mininterval=20, initial=done, total=steps)):
         now = rate * min((step - done + 1) / 60, 1, 0.01 + (1 - step / steps) / 0.7)
         adam.param_groups[0]["lr"] = now
-        loss = lesson(run, np.random.default_rng((seed, step)))
+        loss = task(run, np.random.default_rng((seed, step)))
         network.zero_grad()
         loss.backward()
         adam.step()

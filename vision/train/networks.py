@@ -26,7 +26,7 @@ class Residual(nn.Module):
         return relu(features + self.change(features))
 
 
-class Locator(nn.Module):
+class LocatorNet(nn.Module):
     """For each 8 pixels, four cells of each of: a top face's centre is here, its x, its y, its log size."""
 
     example = (1, 3, 64, 64)
@@ -44,7 +44,7 @@ class Locator(nn.Module):
         return self.head(fine + interpolate(self.coarse(fine), scale_factor=2.0))
 
 
-class FaceReader(nn.Module):
+class FaceNet(nn.Module):
     """The answers about one crop, and for each pixel, in 16 channels: a pip of the top face is here."""
 
     example = (1, 3, CROP, CROP)
@@ -69,9 +69,9 @@ class FaceReader(nn.Module):
         return self.whole(coarse), pips
 
 
-def export(network: Locator | FaceReader, path: Path) -> None:
+def export(network: LocatorNet | FaceNet, path: Path) -> None:
     """Write ONNX opset 11, which OpenCV 4.8 reads."""
-    free = {0: "count"} if isinstance(network, FaceReader) else {2: "height", 3: "width"}
+    free = {0: "count"} if isinstance(network, FaceNet) else {2: "height", 3: "width"}
     torch.onnx.export(
         network.eval(),
         (torch.zeros(network.example),),

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from vision.render.chance import between
-from vision.render.scene import Scene, random_scene, tray_scene
+from vision.simulation.render.scene import Scene, random_scene, tray_scene
+from vision.simulation.render.textures import between
 
 SIDE = 224
 BATCH = 500

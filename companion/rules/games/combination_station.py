@@ -9,7 +9,7 @@ from companion.rules.keeping import MAX_ROLLS, keep_offers, rolls_track, subsets
 from companion.rules.moves import Faces, Move
 from companion.rules.options import flag
 from companion.rules.position import changed
-from companion.rules.records import Choice, Die
+from companion.rules.records import Choice, TurnDie
 from companion.rules.rounds import RoundGame
 from companion.rules.words import Refused, hint, listed, many_dice, quoted, spaced
 
@@ -72,7 +72,7 @@ class CombinationStation(RoundGame):
         return 0 if self.rolls == MAX_ROLLS else self.pool - len(self.held)
 
     def on_roll(self, faces: Faces) -> None:
-        self.dice = tuple(Die(die.face, "loose", die.fresh) for die in self.dice)
+        self.dice = tuple(TurnDie(die.face, "loose", die.fresh) for die in self.dice)
         box, self.turn_points = max(self.open_boxes().items(), key=lambda offer: offer[1])
         self.reason = f"at best, in {box_label(box)}"
 

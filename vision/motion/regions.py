@@ -1,4 +1,4 @@
-"""Sorts what is not backdrop into hands, which reach in over the rim, and things that lie or roll loose."""
+"""Sorts what is not background into hands, which reach in over the rim, and things that lie or roll loose."""
 
 from dataclasses import dataclass
 
@@ -13,9 +13,9 @@ LARGEST_HEAP = 30  # of dice and their shadows, in faces of a die
 
 
 @dataclass(frozen=True)
-class Layout:
+class Regions:
     foreign: Mask
-    """All that is not backdrop."""
+    """All that is not background."""
     solid: Mask
     """What of that is more than light or shade."""
     reaching: Mask
@@ -27,17 +27,17 @@ class Layout:
     """Whether what reaches in has a body and an outline, as a hand or its hard shadow has."""
 
     @classmethod
-    def empty(cls, nothing: Mask) -> "Layout":
+    def empty(cls, nothing: Mask) -> "Regions":
         return cls(nothing, nothing, nothing, nothing, nothing)
 
 
 def lay_out(
-    foreign: Mask, solid: Mask, picture: Thumbnail, backdrop: Thumbnail, rim: Mask, dice: Mask, side: float
-) -> Layout:
+    foreign: Mask, solid: Mask, picture: Thumbnail, background: Thumbnail, rim: Mask, dice: Mask, side: float
+) -> Regions:
     """`dice` is where dice are known to lie, and `side` is theirs."""
     nothing = np.zeros_like(foreign)
     # A hand in the colours of a patterned table differs only in flecks, but hides the pattern between them.
-    duller = cv2.subtract(backdrop.slope, picture.slope)
+    duller = cv2.subtract(background.slope, picture.slope)
     parts = Parts((foreign | ((duller > picture.step / 2) & grown(foreign, 2))) & ~dice)
     reaches = (parts.areas > LARGEST_HEAP * side**2) | (parts.overlaps(rim) > 0)
     # Where a shadow crosses one that was there before, or a hand a table of its own colour, it seems cut off.
@@ -49,12 +49,12 @@ def lay_out(
         shade = (parts.overlaps(solid) < 0.1 * parts.areas) & (parts.areas > 8 * side**2)
         reaches |= large & ((thick | shade) & near_a_hand | shade & near_the_rim)
     if not reaches.any():
-        return Layout(foreign, solid, nothing, nothing, foreign)
+        return Regions(foreign, solid, nothing, nothing, foreign)
     reaching, flesh = parts.mask(reaches), nothing
     loose = foreign & ~reaching
 
     # A band of light has no outline and a rim that has shifted has no body, but a hand has both.
-    outline = cv2.subtract(picture.slope, backdrop.slope) > picture.step
+    outline = cv2.subtract(picture.slope, background.slope) > picture.step
     outline |= duller > 2 * picture.step
     if (inside := solid & reaching).any():
         solids = Parts(inside)
@@ -67,4 +67,4 @@ def lay_out(
             loose, outline = loose | shaded_dice, outline & ~grown(shaded_dice, side / 2)
     body = parts.overlaps(shrunk(grown(reaching, 1), 3) & ~grown(rim, side / 2))
     hand = bool(body[reaches & (parts.overlaps(outline) > side)].sum() > SMALLEST_HAND * side**2)
-    return Layout(foreign, solid, reaching, flesh if hand else nothing, loose, hand)
+    return Regions(foreign, solid, reaching, flesh if hand else nothing, loose, hand)

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.render.paint import body_colours, paint_on, pip_places, waves
-from vision.render.sprite import Sprite
-from vision.render.style import DieStyle, plain_style, random_style
+from vision.simulation.render.paint import body_colours, paint_on, pip_places, waves
+from vision.simulation.render.sprite import Sprite
+from vision.simulation.render.style import DieStyle, plain_style, random_style
 
 __all__ = ["DieStyle", "Light", "draw_die", "plain_style", "random_style", "resting"]
 

@@ -5,8 +5,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.reading import Image
-from vision.render.chance import Colour, any_colour, between, hsv, noise
-from vision.render.sprite import Sprite
+from vision.simulation.render.sprite import Sprite
+from vision.simulation.render.textures import Colour, any_colour, between, hsv, noise
 
 KEY = 36
 """The side of a key or a plug in the drawing, which is then scaled to about that of a die."""

@@ -1,4 +1,4 @@
-"""The locator's lesson: where the top faces of a scene are, and how large."""
+"""The locator's training task: where the top faces of a scene are, and how large."""
 
 import math
 from collections.abc import Callable
@@ -11,14 +11,14 @@ from torch import Tensor
 
 from vision.reader.inputs import CELL, LARGEST, SMALLEST, TONES, USUAL
 from vision.reading import Image
-from vision.render.scene import Scene
+from vision.simulation.render.scene import Scene
 from vision.train.fit import focal_loss, recoloured
 from vision.train.scenes import SIDE
 
 PIXELS_A_BATCH = 420_000
 
 
-class Locating:
+class LocatorTask:
     def __init__(self, scenes: list[Scene]) -> None:
         self.scenes = scenes
 

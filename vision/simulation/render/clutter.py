@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.reading import Image
-from vision.render.chance import Colour, any_colour, between, filled, hsv, mixed, noise, tinted
-from vision.render.gadgets import keys, letter, plug
-from vision.render.sprite import Sprite
+from vision.simulation.render.lookalikes import keys, letter, plug
+from vision.simulation.render.sprite import Sprite
+from vision.simulation.render.textures import Colour, any_colour, between, filled, hsv, mixed, noise, tinted
 
 
 def _disc(distance: Image, radius: float) -> Image:

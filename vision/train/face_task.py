@@ -1,4 +1,4 @@
-"""The face network's lesson: is this crop a die, which face is up, and is anything wrong with it."""
+"""The face network's training task: is this crop a die, which face is up, and is anything wrong with it."""
 
 import math
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from vision.reader import inputs
 from vision.reader.inputs import ANSWERS, CROP, DIE, FACE, FAULTS, GROWTH, LEAN, SHIFT, SIDE
 from vision.reader.locator import Locator
 from vision.reading import Image
-from vision.render.scene import Drawn, Scene
+from vision.simulation.render.scene import Drawn, Scene
 from vision.train.fit import focal_loss, recoloured
 
 Place = tuple[float, float, float]
@@ -48,7 +48,7 @@ def mistaken_in(locator: Locator, scene: Scene) -> list[Place]:
     return [place for place in places if is_decoy(scene, *place)][:8]
 
 
-class Facing:
+class FaceTask:
     """Draws what the network still gets wrong more often than what it has learnt."""
 
     def __init__(self, scenes: list[Scene], decoys: list[tuple[Scene, Place]], zoom: float = 1) -> None:

@@ -17,7 +17,7 @@ MOST_GONE = 60  # dice that are remembered while nothing is thrown
 MOST_LOST = 12
 
 
-class Dice:
+class KnownDice:
     def __init__(self, config: Config) -> None:
         self._config = config
         self.tracks: list[Track] = []

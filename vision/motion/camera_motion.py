@@ -14,7 +14,7 @@ TOLERANCE = 0.6  # pixels of a thumbnail by which a mark may differ from the mov
 
 
 @dataclass(frozen=True)
-class Move:
+class CameraMotion:
     """A turn, zoom and shift of the whole picture. Places are complex numbers, x + yj."""
 
     turn: complex = 1
@@ -23,15 +23,15 @@ class Move:
     def __call__(self, place: complex) -> complex:
         return self.turn * place + self.shift
 
-    def then(self, other: "Move") -> "Move":
-        return Move(other.turn * self.turn, other(self.shift))
+    def then(self, other: "CameraMotion") -> "CameraMotion":
+        return CameraMotion(other.turn * self.turn, other(self.shift))
 
-    def to(self, other: "Move") -> "Move":
+    def to(self, other: "CameraMotion") -> "CameraMotion":
         """The move from where this one ends to where the other does."""
-        return Move(1 / self.turn, -self.shift / self.turn).then(other)
+        return CameraMotion(1 / self.turn, -self.shift / self.turn).then(other)
 
-    def scaled(self, by: float) -> "Move":
-        return Move(self.turn, self.shift * by)
+    def scaled(self, by: float) -> "CameraMotion":
+        return CameraMotion(self.turn, self.shift * by)
 
     def warp(self, image: Image, flags: int = cv2.INTER_LINEAR) -> Image:
         """The picture after the move. What comes into view repeats its edge."""
@@ -47,10 +47,10 @@ class Move:
         return self.warp(inner, cv2.INTER_NEAREST) > 0
 
 
-STILL = Move()
+STILL = CameraMotion()
 
 
-def find_move(before: Image, after: Image, fixed: Mask) -> Move:
+def find_move(before: Image, after: Image, fixed: Mask) -> CameraMotion:
     """The move that most marks in the `fixed` part of a grey picture made together, if there is one."""
     marks = cv2.goodFeaturesToTrack(before, MOST_MARKS, 0.004, 4, mask=fixed.view(np.uint8))
     if marks is None or len(marks) < FEWEST_MARKS:
@@ -61,6 +61,6 @@ def find_move(before: Image, after: Image, fixed: Mask) -> Move:
         return STILL
     agreeing = agree.ravel() > 0
     if np.ptp(marks[agreeing], axis=0).max() < max(before.shape) / 4:  # too close together to show a turn
-        return Move(shift=complex(*(moved - marks)[agreeing].mean(axis=0).ravel()))
-    move = Move(complex(*matrix[:, 0]), complex(*matrix[:, 2]))
+        return CameraMotion(shift=complex(*(moved - marks)[agreeing].mean(axis=0).ravel()))
+    move = CameraMotion(complex(*matrix[:, 0]), complex(*matrix[:, 2]))
     return move if abs(move.turn - 1) < 0.1 else STILL

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.reading import Image
-from vision.render.chance import any_colour, hsv, noise, tinted
-from vision.render.sprite import Sprite
+from vision.simulation.render.sprite import Sprite
+from vision.simulation.render.textures import any_colour, hsv, noise, tinted
 
 FINGER = 12
 """A finger's width in the drawing, which is then scaled to the width asked for."""

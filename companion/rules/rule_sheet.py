@@ -9,7 +9,7 @@ from companion.rules.players import MAX_PLAYERS
 from companion.rules.words import Refused
 
 
-class Sheet:
+class RuleSheet:
     # What a game says about itself
     name: ClassVar[str]
     title: ClassVar[str]

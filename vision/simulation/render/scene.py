@@ -7,15 +7,15 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.reading import Image
-from vision.render.chance import any_colour, between
-from vision.render.clutter import cup, random_thing, rod
-from vision.render.die import Lean, Light, draw_die, leaning, resting, top_face
-from vision.render.hand import draw_hand
-from vision.render.lens import photograph
-from vision.render.rough import add_jumble
-from vision.render.sprite import Sprite, cast_shadow, paste, smear, squashed
-from vision.render.style import DieStyle, random_style
-from vision.render.surface import add_walls, felt, random_surface
+from vision.simulation.render.busy_surfaces import add_jumble
+from vision.simulation.render.clutter import cup, random_thing, rod
+from vision.simulation.render.die import Lean, Light, draw_die, leaning, resting, top_face
+from vision.simulation.render.hand import draw_hand
+from vision.simulation.render.lens import photograph
+from vision.simulation.render.sprite import Sprite, cast_shadow, paste, smear, squashed
+from vision.simulation.render.style import DieStyle, random_style
+from vision.simulation.render.surface import add_walls, felt, random_surface
+from vision.simulation.render.textures import any_colour, between
 
 
 @dataclass

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.reading import Image
-from vision.render.chance import mixed, noise, tinted
-from vision.render.die import DieStyle, Light, plain_style, random_style
-from vision.render.surface import felt, random_surface
+from vision.simulation.render.die import DieStyle, Light, plain_style, random_style
+from vision.simulation.render.surface import felt, random_surface
+from vision.simulation.render.textures import mixed, noise, tinted
 
 LookName = Literal["plain", "demo", "random"]
 
@@ -28,7 +28,7 @@ class DiceSet:
 
 
 @dataclass(frozen=True)
-class Look:
+class TrayStyle:
     surface: Image
     """Larger than the picture by `slack` on each side, so that the camera can move."""
     slack: int
@@ -39,7 +39,7 @@ class Look:
     """How dark the shadows are, from 0 to 1."""
 
 
-def make_look(name: LookName, rng: Generator, width: int, height: int) -> Look:
+def make_look(name: LookName, rng: Generator, width: int, height: int) -> TrayStyle:
     size = min(width, height) / DICE_ACROSS
     slack = round(size * 0.6)
     width, height = width + 2 * slack, height + 2 * slack
@@ -58,7 +58,7 @@ def make_look(name: LookName, rng: Generator, width: int, height: int) -> Look:
         surface *= _lamp(width, height, 0.4) * 1.1
     else:
         surface = tinted(1 + 0.015 * noise(rng, width, height, 6), (0.25, 0.45, 0.13))
-    return Look(cv2.convertScaleAbs(surface, alpha=255), slack, sets, light, shade)
+    return TrayStyle(cv2.convertScaleAbs(surface, alpha=255), slack, sets, light, shade)
 
 
 def _from_middle(width: int, height: int) -> tuple[Image, Image]:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.render.chance import mixed
+from vision.simulation.render.textures import mixed
 
 Window = tuple[slice, slice]
 

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.reading import Image
-from vision.render.chance import between, noise, tinted
+from vision.simulation.render.textures import between, noise, tinted
 
 
 def photograph(rng: Generator, canvas: Image, size: float) -> Image:

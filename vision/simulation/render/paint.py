@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.render.style import DieStyle
+from vision.simulation.render.style import DieStyle
 
 LAYOUTS = ("....o....", "o.......o", "o...o...o", "o.o...o.o", "o.o.o.o.o", "ooo...ooo")
 UPRIGHT_TWO = ".o.....o."

@@ -9,7 +9,7 @@ LULL = 0.35  # seconds of stillness after which a place has stopped moving
 LONGEST_SPIN = 3.0  # seconds for which a die may be taken to move on one spot
 
 
-class Fidgets:
+class ConstantMotion:
     def __init__(self, nothing: Mask) -> None:
         self.places = nothing
         self._since, self._last = np.zeros(nothing.shape), np.full(nothing.shape, NEVER)

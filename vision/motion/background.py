@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from vision.motion.camera import Move
+from vision.motion.camera_motion import CameraMotion
 from vision.motion.light import Relighting
 from vision.motion.masks import Mask, Parts, grown, shrunk
 from vision.motion.thumbnail import Thumbnail
@@ -21,7 +21,7 @@ def _with(picture: Thumbnail, other: Thumbnail, where: Mask) -> Thumbnail:
     return Thumbnail(cv2.copyTo(other.colours, where.view(np.uint8), picture.colours.copy()))
 
 
-class Backdrop:
+class Background:
     def __init__(self, picture: Thumbnail) -> None:
         self.picture = self._under = picture
         self._hidden_at: Image = np.full(picture.colours.shape[:2], -math.inf)
@@ -63,7 +63,7 @@ class Backdrop:
             self._hidden_at[hidden] = time
         self.picture = picture if where.all() else _with(lit, picture, where)
 
-    def follow(self, move: Move, picture: Thumbnail, foreign: Mask, time: float) -> None:
+    def follow(self, move: CameraMotion, picture: Thumbnail, foreign: Mask, time: float) -> None:
         """The camera has moved. What has come into view is taken from the picture, unless it is `foreign`."""
         moved = Thumbnail(move.warp(self.picture.colours, cv2.INTER_CUBIC)).lit_as(picture)
         self.picture = _with(moved, picture, ~move.kept(foreign.shape) & ~foreign)

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.random import Generator
 
-from vision.render.chance import Colour, any_colour, between, hsv, lightness
+from vision.simulation.render.textures import Colour, any_colour, between, hsv, lightness
 
 Grain = Literal["plain", "marble", "speckle", "wood"]
 

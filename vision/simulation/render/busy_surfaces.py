@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.reading import Image
-from vision.render.chance import any_colour, between, filled, hsv, mixed, noise, tinted
-from vision.render.sprite import Sprite, cast_shadow, paste
+from vision.simulation.render.sprite import Sprite, cast_shadow, paste
+from vision.simulation.render.textures import any_colour, between, filled, hsv, mixed, noise, tinted
 
 Surface = Callable[[Generator, int, int], Image]
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.reading import Image
-from vision.render.chance import Colour, any_colour, between, filled, hsv, mixed, noise, tinted
-from vision.render.rough import crumpled, embossed, pile, rugged, weave
+from vision.simulation.render.busy_surfaces import crumpled, embossed, pile, rugged, weave
+from vision.simulation.render.textures import Colour, any_colour, between, filled, hsv, mixed, noise, tinted
 
 LETTERS = list("abcdefghijklmnopqrstuvwxyzABCDEGHKMOQRS0123456789 .,:;oo")
 
