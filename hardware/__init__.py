@@ -1,4 +1,4 @@
-"""Cameras, buttons, buzzer and LED, each with a fake, and the Pi installer."""
+"""Cameras, buttons, buzzer and LED, and the Pi installer."""
 
 
 class HardwareError(Exception):

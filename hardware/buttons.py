@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import math
 import queue
 import threading
 import time
@@ -18,54 +19,25 @@ DEBOUNCE_SECONDS = 0.02
 """lgpio reports only a level that lasts this long, so much more would swallow taps."""
 
 
-class BaseButtons:
-    """Hands each press to `on_press`, whose errors never stop the next one."""
+class Buttons:
+    """A tap acts on release, and a hold while the button is still down.
 
-    def __init__(self, on_press: Callable[[Press], object]) -> None:
-        self._on_press = on_press
-        self._counts = {"keep": 0, "bank": 0}
-        self._muted_until = 0.0
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        pass
-
-    @property
-    def stuck(self) -> tuple[str, ...]:
-        return ()
-
-    def report(self) -> dict[str, Any]:
-        return {"presses": dict(self._counts), "stuck": list(self.stuck)}
-
-    def mute(self, seconds: float) -> None:
-        """Only count presses for a while, so that trying the buttons makes no move."""
-        self._muted_until = time.monotonic() + seconds
-
-    def _deliver(self, press: Press) -> None:
-        muted = time.monotonic() < self._muted_until
-        self._counts[press.removeprefix("hold-")] += 1
-        if not muted:
-            try:
-                self._on_press(press)
-            except Exception:
-                log.exception("The press %s failed", press)
-
-
-class Buttons(BaseButtons):
-    """A tap acts on release and a hold while the button is still down, both on the buttons' own thread."""
+    `on_press` is given each press and when it was made, and `on_stuck` the buttons that are stuck down
+    whenever that changes. Both are called on the buttons' own thread.
+    """
 
     def __init__(
         self,
-        on_press: Callable[[Press], object],
+        on_press: Callable[[Press, float], object],
         pins: Pins,
         keep_pin: int = 17,
         bank_pin: int = 27,
         hold_seconds: float = 1.0,
+        on_stuck: Callable[[tuple[str, ...]], object] = lambda _: None,
     ) -> None:
-        super().__init__(on_press)
-        self._pins = pins
+        self._on_press, self._on_stuck, self._pins = on_press, on_stuck, pins
+        self._counts = {"keep": 0, "bank": 0}
+        self._muted_until = 0.0
         self._wiring = {"keep": keep_pin, "bank": bank_pin}
         self._gestures = Gestures(hold_seconds)
         self._changes: queue.SimpleQueue[tuple[str, bool, float] | None] = queue.SimpleQueue()
@@ -102,16 +74,35 @@ class Buttons(BaseButtons):
     def stuck(self) -> tuple[str, ...]:
         return self._gestures.stuck(time.monotonic())
 
+    def report(self) -> dict[str, Any]:
+        return {"presses": dict(self._counts), "stuck": list(self.stuck)}
+
+    def mute(self, seconds: float) -> None:
+        """Only count presses for a while, so that trying the buttons makes no move."""
+        self._muted_until = time.monotonic() + seconds
+
     def _run(self) -> None:
+        told: tuple[str, ...] = ()
         while True:
-            due = self._gestures.due
+            now = time.monotonic()
+            if (stuck := self._gestures.stuck(now)) != told:
+                self._on_stuck(told := stuck)
+            due = min(self._gestures.due, self._gestures.next_stuck(now))
             try:
-                change = self._changes.get(timeout=min(max(due - time.monotonic(), 0), 60))
+                change = self._changes.get(timeout=None if due == math.inf else max(due - now, 0))
             except queue.Empty:
                 presses = self._gestures.tick(min(due, time.monotonic()))
             else:
                 if change is None:
                     return
                 presses = self._gestures.change(*change)
-            for press in presses:
-                self._deliver(press)
+            for press, made_at in presses:
+                self._deliver(press, made_at)
+
+    def _deliver(self, press: Press, made_at: float) -> None:
+        try:
+            if made_at >= self._muted_until:
+                self._on_press(press, made_at)
+        except Exception:  # which must not stop the next press
+            log.exception("The press %s failed", press)
+        self._counts[press.removeprefix("hold-")] += 1

@@ -37,7 +37,7 @@ class Gestures:
         self.change(button, True, now)
         self._switches[button].spent = True
 
-    def change(self, button: str, closed: bool, now: float) -> list[Press]:
+    def change(self, button: str, closed: bool, now: float) -> list[tuple[Press, float]]:
         presses = self.tick(now)
         switch = self._switches[button]
         if closed == switch.closed:
@@ -54,14 +54,14 @@ class Gestures:
                     other.spent = switch.spent = True
         return presses
 
-    def tick(self, now: float) -> list[Press]:
-        """The presses that have become certain by now."""
+    def tick(self, now: float) -> list[tuple[Press, float]]:
+        """The presses that have become certain by now, each with the time at which it did."""
         presses = []
         for switch in sorted(self._switches.values(), key=self._due):
             if now < self._due(switch):
                 break
             if not switch.spent:
-                presses.append(switch.hold if switch.closed else switch.tap)
+                presses.append((switch.hold if switch.closed else switch.tap, self._due(switch)))
             switch.spent = True
             if not switch.closed:
                 switch.closed_at = None
@@ -79,7 +79,14 @@ class Gestures:
 
     def stuck(self, now: float) -> tuple[str, ...]:
         return tuple(
-            name for name, switch in self._switches.items() if _down_for(switch, now) > STUCK_SECONDS
+            name for name, switch in self._switches.items() if _down_for(switch, now) >= STUCK_SECONDS
+        )
+
+    def next_stuck(self, now: float) -> float:
+        """When a button that stays down will next be called stuck."""
+        downs = (_down_for(switch, now) for switch in self._switches.values())
+        return min(
+            (now + STUCK_SECONDS - down for down in downs if 0 <= down < STUCK_SECONDS), default=math.inf
         )
 
 

@@ -1,10 +1,8 @@
 """Tells systemd that the table is up and still playing. Outside systemd it does nothing."""
 
 import contextlib
-import math
 import os
 import socket
-import time
 from typing import Self
 
 
@@ -15,8 +13,8 @@ class Watchdog:
         self._address = os.environ.get("NOTIFY_SOCKET", "")
         self.supervised = ours and bool(self._address)
         """Whether this is the installed service, which nobody is looking after."""
-        self._interval = min(int(os.environ["WATCHDOG_USEC"]) / 4e6, 1.0) if ours else math.inf
-        self._pinged = -math.inf
+        self.interval = min(int(os.environ["WATCHDOG_USEC"]) / 4e6, 1.0) if ours else 1.0
+        """Seconds between pings."""
 
     def __enter__(self) -> Self:
         return self
@@ -29,9 +27,7 @@ class Watchdog:
 
     def ping(self) -> None:
         """To be called only while the table's loops advance: when pings stop, systemd starts it anew."""
-        now = time.monotonic()
-        if self.supervised and now - self._pinged >= self._interval:
-            self._pinged = now
+        if self.supervised:
             self._send(b"WATCHDOG=1")
 
     def _send(self, message: bytes) -> None:

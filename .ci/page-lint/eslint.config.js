@@ -1,6 +1,7 @@
 import js from "@eslint/js";
 import compat from "eslint-plugin-compat";
 import esx from "eslint-plugin-es-x";
+import imports from "eslint-plugin-import";
 import globals from "globals";
 
 const newerThanSafari13 = ["animate", "replaceChildren", "requestSubmit", "showModal"];
@@ -11,13 +12,15 @@ export default [
   compat.configs["flat/recommended"],
   esx.configs["flat/restrict-to-es2019"],
   {
-    languageOptions: { ecmaVersion: 2019, globals: globals.browser },
+    languageOptions: { ecmaVersion: 2019, sourceType: "module", globals: globals.browser },
+    plugins: { import: imports },
     settings: {
       browsers: ["ios_saf >= 13", "safari >= 13"],
       "es-x": { aggressive: true }, // Judge a method by its name, since the scripts have no types.
     },
     rules: {
       eqeqeq: "error",
+      "import/no-cycle": "error",
       "no-shadow": "error",
       "prefer-const": "error",
       "es-x/no-regexp-lookbehind-assertions": "error",

@@ -17,7 +17,7 @@ from companion.store.folder import DATABASE
 def backup(file: Path, data_dir: Path | None, settings_file: Path | None) -> None:
     """Copy all games, players and house rules to FILE. The table may be running."""
     with refusals():
-        database = load_settings(settings_file, data_dir=data_dir).storage.data_dir / DATABASE
+        database = load_settings(settings_file, data_dir=data_dir).storage.folder / DATABASE
         with explained(database):
             if not database.is_file():
                 raise StorageError(f"{database}: there are no games here. Name their folder with --data-dir.")

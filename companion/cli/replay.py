@@ -9,15 +9,15 @@ from tqdm import tqdm
 
 from companion.cli.explain import Annotation, explain_options
 from companion.cli.play import describe
+from companion.play.commands import LoadGame
+from companion.play.game_record import GameRecord
 from companion.recording import RecordingError, is_recording
 from companion.recording.camera import RecordingCamera
 from companion.recording.file import read_recording
-from companion.recording.notes import Note
 from companion.recording.presses import load_presses
-from companion.recording.replay import Replay, with_presses
+from companion.replay import Item, Replay, with_presses
 from companion.rules import Game, Refused, new_game
 from companion.rules.words import quoted
-from companion.table import Load
 from hardware import HardwareError
 from hardware.camera import Frame
 from hardware.camera.footage import open_footage
@@ -67,9 +67,9 @@ def replay(
             played.run(with_presses(_items(path, game), pressed))
     except (Refused, RecordingError, HardwareError) as error:
         fault = str(error)
-    if played.keeper.table.game is None:
+    if played.state.record is None:
         fault = fault or f"{path}: the recording holds no game. Give --game and --players."
-    said = [] if as_json else [(frame, event.text) for frame, event in played.events]
+    said = [] if as_json else [(frame, str(each.message)) for frame, each in played.announcements]
     for frame, text in sorted(decisions + said, key=lambda line: line[0]):
         click.echo(f"frame {frame:>5}  {text}", err=as_json)
     (_print_json if as_json else _print_for_people)(path, played, fault)
@@ -88,25 +88,25 @@ def _set_up(name: str, players: str, options: tuple[str, ...]) -> Game:
     return new_game(name, players.removesuffix(",").split(","), given)
 
 
-def _items(path: str, game: Game | None) -> Iterator[Frame | Note]:
+def _items(path: str, game: Game | None) -> Iterator[Item]:
     if game is None:
         yield from tqdm(read_recording(Path(path)), unit=" frames", disable=None, leave=False)
         return
     with RecordingCamera(path) if is_recording(path) else open_footage(path) as camera:
-        yield Load(game)
+        yield LoadGame(GameRecord.new(game), "restored")
         length = getattr(camera, "length", 0) or None
         yield from tqdm(camera, total=length, unit=" frames", disable=None, leave=False)
 
 
 def _print_json(path: str, played: Replay, fault: str | None) -> None:
-    table = played.keeper.table
+    table = played.state
     line: dict[str, object] = {"file": path}
-    if table.game:
+    if table.record:
         line |= table.game.summary() | {"refused": None, "moves": list(map(str, played.moves))}
-        line["question"] = table.question.text if table.question else None
+        line["question"] = str(table.question.message) if table.question else None
         line["remarks"] = [
-            {"frame": frame, "kind": event.kind, "text": event.text}
-            for frame, event in played.events
+            {"frame": frame, "kind": event.kind, "text": str(event.message)}
+            for frame, event in played.announcements
             if event.kind in ("question", "notice", "refused")
         ]
         line["as_expected"] = None if played.expected is None else played.moves == played.expected
@@ -114,11 +114,11 @@ def _print_json(path: str, played: Replay, fault: str | None) -> None:
 
 
 def _print_for_people(path: str, played: Replay, fault: str | None) -> None:
-    table = played.keeper.table
-    if table.game:
+    table = played.state
+    if table.record:
         click.echo(f"{click.format_filename(path)}: {describe(table.game)}")
     if table.question:
-        click.echo(f"  Not answered: {table.question.text}")
+        click.echo(f"  Not answered: {table.question.message}")
     if played.expected is not None and played.moves != played.expected:
         click.echo(f"  The recording expects other moves: {', '.join(map(str, played.expected[-8:]))}")
     if fault:

@@ -18,5 +18,5 @@ def restore(file: Path, data_dir: Path | None, settings_file: Path | None) -> No
     Stop the table first.
     """
     with refusals():
-        aside = folder.restore(file, load_settings(settings_file, data_dir=data_dir).storage.data_dir)
+        aside = folder.restore(file, load_settings(settings_file, data_dir=data_dir).storage.folder)
     click.echo(f"Restored {file}." + (f" The games that were here are now in {aside}" if aside else ""))

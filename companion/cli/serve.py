@@ -1,9 +1,10 @@
 """`dice-companion serve`"""
 
 import logging
+import queue
 import signal
 import sys
-import time
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -11,13 +12,13 @@ import cv2
 import segno
 
 from companion.cli.folder import folder_options, refusals
-from companion.live.table import LiveTable, open_table
 from companion.recording import is_recording
 from companion.recording.camera import RecordingCamera
+from companion.runtime.app import Table, open_table
 from companion.settings import Settings, load_settings
 from companion.web.addresses import EVERYWHERE
 from companion.web.app import create_app
-from companion.web.joining import invitation
+from companion.web.routes.joining import invitation
 from companion.web.server import ListenError, listening
 from hardware import HardwareError
 from hardware.camera import Camera
@@ -49,9 +50,9 @@ def serve(
     """Run the table: camera, buttons and dashboard."""
     logging.basicConfig(format="%(message)s")
     cv2.setNumThreads(1)  # the pictures are small, and more threads would only spin
-    stops: list[int] = []
+    stops: queue.SimpleQueue[int] = queue.SimpleQueue()  # unlike an Event, it is safe in a signal handler
     for stop in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(stop, lambda number, _: stops.append(number))
+        signal.signal(stop, lambda number, _: stops.put(number))
     with refusals(HardwareError, ListenError), Watchdog() as watchdog:
         settings = load_settings(
             settings_file, source=camera, host=host, port=port, data_dir=data_dir, record=record
@@ -62,10 +63,12 @@ def serve(
         ):
             _greet(table, bound)
             watchdog.ready()
-            while not stops:
+            while True:
                 if table.healthy:
                     watchdog.ping()
-                time.sleep(0.1)
+                with suppress(queue.Empty):
+                    stops.get(timeout=watchdog.interval)
+                    return
 
 
 def _camera(settings: Settings, supervised: bool) -> Camera | None:
@@ -77,7 +80,7 @@ def _camera(settings: Settings, supervised: bool) -> Camera | None:
     if is_recording(source):
         return RecordingCamera(source)
     # The installed service waits for a camera: made-up rolls must never land in a real game.
-    if found := choose_camera(source, settings.camera.setup(settings.storage.data_dir), wait=supervised):
+    if found := choose_camera(source, settings.camera.setup(settings.storage.folder), wait=supervised):
         return found
     click.echo("No camera was found, so this is the demo. To tap dice in, use --camera none.")
     return _demo()
@@ -89,9 +92,9 @@ def _demo() -> Camera:
     return DemoCamera()
 
 
-def _greet(table: LiveTable, port: int) -> None:
+def _greet(table: Table, port: int) -> None:
     host = table.settings.server.host
-    invited = invitation(table.door, host, port)
+    invited = invitation(table.pairing, host, port)
     own = [f"http://127.0.0.1:{port}"] if host in EVERYWHERE else []
     click.echo(f"The table is open at {' and '.join([*own, *invited['addresses']])}")
     if invited["reachable"]:
@@ -103,5 +106,5 @@ def _greet(table: LiveTable, port: int) -> None:
         )
     else:
         click.echo("Only this machine can reach it. To let a tablet join, add --host 0.0.0.0.")
-    if table.session.notice:
-        click.echo(table.session.notice, err=True)
+    if notice := table.screens.notices.get("storage"):
+        click.echo(notice, err=True)

@@ -10,8 +10,8 @@ from companion.coach.review import Review, no_review, review
 from companion.coach.solvers import SOLVERS
 from companion.coach.solvers.base import Solver, TooLarge
 from companion.coach.solvers.pig import LARGEST_DUEL, PigSolver
-from companion.coach.tables import Recipe
-from companion.coach.workshop import Workshop
+from companion.coach.table_builder import TableBuilder
+from companion.coach.tables import TableKey
 from companion.rules import Game, Move
 from companion.rules.games.bluffers_dice import BluffersDice
 
@@ -24,7 +24,7 @@ class Coach:
 
     def __init__(self, folder: Path, on_change: Callable[[], object] = lambda: None) -> None:
         """Tables are kept in `folder`. `on_change` is called, from another thread, as they get ready."""
-        self._workshop = Workshop(folder, on_change)
+        self._builder = TableBuilder(folder, on_change)
 
     def __enter__(self) -> Self:
         return self
@@ -33,16 +33,21 @@ class Coach:
         self.close()
 
     def close(self) -> None:
-        self._workshop.close()
+        self._builder.close()
 
     @property
     def building(self) -> dict[str, Any] | None:
         """The title of the game whose table is being built, and the share that is done."""
-        return self._workshop.building
+        return self._builder.building
+
+    @property
+    def trouble(self) -> str | None:
+        """Says so if the latest table could not be built."""
+        return self._builder.trouble
 
     def prepare(self, game: Game, wait: bool = False) -> Solver | None:
-        """The game's solver, if it has one and its table is ready. A missing table is ordered."""
-        return self._workshop.get(Recipe.of(game), wait) if game.name in SOLVERS else None
+        """The game's solver, if it has one and its table is ready. A missing table is built."""
+        return self._builder.get(TableKey.of(game), wait) if game.name in SOLVERS else None
 
     def advise(self, game: Game, wait: bool = False) -> Hint:
         """Advice for the player who is due."""
@@ -71,7 +76,7 @@ class Coach:
             return no_review(f"A game of more than {MOST_REVIEWED} moves is too long to review.")
         solver = self.prepare(game, wait)
         if game.name in SOLVERS and not solver:
-            return no_review(self._why_no_solver(game), ready=self._workshop.failed(Recipe.of(game)))
+            return no_review(self._why_no_solver(game), ready=self._builder.failed(TableKey.of(game)))
         try:
             return review(game, solver)
         except TooLarge:
@@ -84,7 +89,7 @@ class Coach:
     def _why_no_solver(self, game: Game) -> str:
         if game.name not in SOLVERS:
             return f"The coach has no advice for {game.title}."
-        if self._workshop.failed(Recipe.of(game)):
+        if self._builder.failed(TableKey.of(game)):
             return (
                 "The coach could not work out these rules, perhaps for want of memory. Ask again in a minute."
             )

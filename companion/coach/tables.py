@@ -3,8 +3,6 @@
 import hashlib
 import io
 import json
-import os
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -18,24 +16,23 @@ from companion.rules import Game, new_game
 
 VERSION = 1  # raise it with any change, here or in the rules, to what a table holds
 MOST_FILES = 40
-BUILT = b"built\n"  # the builder prints the share that is done, a line at a time, then this and the table
-_SEAL = hashlib.sha256().digest_size
+_CHECKSUM = hashlib.sha256().digest_size
 
 
-class Recipe(NamedTuple):
+class TableKey(NamedTuple):
     """All that a table depends on."""
 
     game: str
     options: str  # as JSON
 
     @classmethod
-    def of(cls, game: Game) -> "Recipe":
+    def of(cls, game: Game) -> "TableKey":
         return cls(game.name, json.dumps(SOLVERS[game.name].table_options(game), sort_keys=True))
 
     def path(self, folder: Path) -> Path:
         return folder / f"{self.game}-{hashlib.sha256(self.options.encode()).hexdigest()[:16]}.table"
 
-    def _seal(self, arrays: bytes) -> bytes:
+    def _checksum(self, arrays: bytes) -> bytes:
         """Differs if the table is damaged, of another version, or for other options."""
         return hashlib.sha256(f"{VERSION} {self.game} {self.options} ".encode() + arrays).digest()
 
@@ -43,12 +40,12 @@ class Recipe(NamedTuple):
         game = new_game(self.game, ["One", "Two"], {**json.loads(self.options), "first": "seat"})
         packed = io.BytesIO()
         np.savez(packed, **SOLVERS[self.game].build(game, progress))  # type: ignore[arg-type]
-        return self._seal(packed.getvalue()) + packed.getvalue()
+        return self._checksum(packed.getvalue()) + packed.getvalue()
 
-    def solver(self, sealed: bytes) -> Solver | None:
+    def solver(self, content: bytes) -> Solver | None:
         """The solver with this table, if the table is sound."""
-        arrays = sealed[_SEAL:]
-        if sealed[:_SEAL] != self._seal(arrays):
+        arrays = content[_CHECKSUM:]
+        if content[:_CHECKSUM] != self._checksum(arrays):
             return None
         with np.load(io.BytesIO(arrays)) as table:
             return SOLVERS[self.game](dict(table))
@@ -59,30 +56,15 @@ class Recipe(NamedTuple):
         except OSError:
             return None
 
-    def save(self, folder: Path, sealed: bytes) -> None:
+    def save(self, folder: Path, content: bytes) -> None:
         """A disk that is full or read-only costs only the time to build the table again."""
         partial = folder / f"{uuid4().hex}.table"
         with suppress(OSError):
             try:
                 folder.mkdir(parents=True, exist_ok=True)
-                partial.write_bytes(sealed)
+                partial.write_bytes(content)
                 partial.replace(self.path(folder))
             finally:
                 partial.unlink(missing_ok=True)
             for old in sorted(folder.glob("*.table"), key=lambda path: path.stat().st_mtime)[:-MOST_FILES]:
                 old.unlink()
-
-
-def build_for_parent() -> None:
-    """The arguments are a recipe. If the parent goes away, the next line of progress ends this process."""
-    if hasattr(os, "nice"):
-        os.nice(3)
-    told = -1
-
-    def tell(share: float) -> None:
-        nonlocal told
-        if int(share * 50) > told:
-            told = int(share * 50)
-            print(told / 50, flush=True)
-
-    sys.stdout.buffer.write(BUILT + Recipe(*sys.argv[1:]).build(tell))

@@ -30,7 +30,7 @@ class ButtonCheck:
             with ExitStack() as devices:
                 pins = devices.enter_context(open_pins(wiring.chip))
                 buttons = devices.enter_context(
-                    Buttons(lambda _: None, pins, wiring.keep_pin, wiring.bank_pin)
+                    Buttons(lambda *_: None, pins, wiring.keep_pin, wiring.bank_pin)
                 )
                 signals = devices.enter_context(Signals(pins, fitted.buzzer_pin, fitted.led_pin))
                 yield from self._try_each(buttons.report, lambda: signals.play(Cue.READ))

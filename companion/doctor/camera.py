@@ -34,7 +34,7 @@ def look(settings: Settings, refocus: bool) -> Seen:
     if text := NO_LENS.get(source.lower()):
         return Finding("camera", Level.NOTE, text), None
     try:
-        camera = choose_camera(source, settings.camera.setup(settings.storage.data_dir), wait=True)
+        camera = choose_camera(source, settings.camera.setup(settings.storage.folder), wait=True)
         assert camera
         with camera:
             if refocus:

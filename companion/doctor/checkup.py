@@ -23,7 +23,7 @@ def checkup(
             yield from camera.check_picture(reader, image, picture)
         yield camera.check_speed(reader)
 
-        report = table.report() if table else {"data_dir": settings.storage.data_dir}
+        report = table.report() if table else {"data_dir": settings.storage.folder}
         yield machine.check_storage(Path(report["data_dir"]), in_use=table is not None)
         if notice := report.get("storage"):
             yield Finding("storage", Level.NOTE, str(notice))

@@ -4,9 +4,9 @@ from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
 
+from companion.play.commands import CameraGap
 from companion.recording import RecordingError
 from companion.recording.file import read_recording
-from companion.table import Rest
 from hardware.camera import Camera, CameraError, Frame
 
 
@@ -39,5 +39,5 @@ class RecordingCamera(Camera):
             if isinstance(item, Frame):
                 yield replace(item, after_gap=gap)
                 gap = False
-            elif isinstance(item, Rest):
+            elif isinstance(item, CameraGap):
                 gap = True

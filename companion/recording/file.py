@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from companion.recording import RecordingError
+from companion.recording.frames import Unpacker
 from companion.recording.notes import End, Note, read_note, write_note
-from companion.recording.pictures import Unpacker
 from hardware.camera import Frame
 
 VERSION = 2
@@ -51,7 +51,7 @@ def read_recording(path: Path) -> Iterator[Frame | Note]:
             f"{path}: cut short after {frames} frames. Copy it again; or if the table is still recording it,"
             " start another game first."
         ) from None
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise RecordingError(f"{path}: damaged after {frames} frames ({error}). Copy it again.") from None
 
 

@@ -1,36 +1,22 @@
-"""All of a recording but its frames, as JSON."""
+"""All of a recording but its frames, as JSON. Files hold these tags: never change one."""
 
-import json
-import math
-from dataclasses import dataclass
-from typing import Any, TypeVar, get_args
+from dataclasses import replace
+from typing import Self
 
-from companion.rules import Game, Move, read_transcript, write_transcript
-from companion.rules.moves import FACES
-from companion.store.as_json import from_json, to_json
-from companion.table import (
-    Choose,
-    Entry,
-    Faces,
-    Fence,
-    Input,
-    Load,
-    Play,
-    Push,
-    Replace,
-    Rest,
-    Select,
-    Source,
-)
-from hardware.press import Press
+import msgspec
+import numpy as np
+
+from companion.play import commands as c
+from companion.play.game_record import Entry, GameRecord, Row, Source, StoredCorrection
+from companion.rules import Refused, read_transcript, write_transcript
 from vision.album import KnownFace
-from vision.tray import Throw, Tray
-
-T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Start:
+class _Note(msgspec.Struct, frozen=True, tag_field="note"):
+    pass
+
+
+class Start(_Note, frozen=True, tag="start"):
     """The first note of a live table's recording, which says that the tracker's reports are in it."""
 
     source: Source
@@ -39,162 +25,66 @@ class Start:
     """Of the frame before the first."""
 
 
-@dataclass(frozen=True)
-class Remembered:
+class Load(_Note, frozen=True, tag="load"):
+    heading: str
+    entries: tuple[Row, ...]
+    computers: tuple[int, ...]
+    corrections: tuple[StoredCorrection, ...] = ()
+
+    @classmethod
+    def of(cls, record: GameRecord) -> Self:
+        computers = tuple(at for at, seat in enumerate(record.seats) if seat.computer)
+        rows, corrections = (
+            tuple(e.row for e in record.entries),
+            tuple(map(StoredCorrection.of, record.corrections)),
+        )
+        return cls(write_transcript(record.game_at(0)), rows, computers, corrections)
+
+    def record(self, game_id: int) -> GameRecord:
+        game, refused = read_transcript(self.heading)
+        if game is None or refused or game.length:
+            raise Refused("Its game cannot be set up.")
+        record = GameRecord.new(game, self.computers).adding(map(Entry.of, self.entries))
+        return replace(record, id=game_id, corrections=tuple(each.correction() for each in self.corrections))
+
+
+class Replace(_Note, frozen=True, tag="replace"):
+    """In version 1, the whole log after a correction."""
+
+    entries: tuple[Row, ...]
+
+
+class Remembered(_Note, frozen=True, tag="remembered"):
     """What the album holds from here on."""
 
     known: tuple[KnownFace, ...]
 
 
-@dataclass(frozen=True)
-class Report:
-    """What the tracker made of the next frame. It holds for later frames too, each at its own time."""
-
-    tray: Tray
+class Busy(_Note, frozen=True, tag="busy"):
+    """The tracker has begun on the next frame, and hears of the commands before it only afterwards."""
 
 
-@dataclass(frozen=True)
-class Look:
-    """What the tracker found when the next press made it read the tray afresh."""
-
-    throw: Throw | None
-
-
-@dataclass(frozen=True)
-class Truth:
+class Truth(_Note, frozen=True, tag="truth"):
     """The game as the players corrected it. It stands in a misread's recording in place of their presses."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[Row, ...]
 
 
-@dataclass(frozen=True)
-class End:
+class End(_Note, frozen=True, tag="end"):
     """The last note of a whole recording, with the moves that a replay should come to."""
 
-    moves: tuple[Move, ...]
+    moves: tuple[str, ...]
+
+    @classmethod
+    def of(cls, record: GameRecord) -> Self:
+        return cls(tuple(str(entry.move) for entry in record.entries))
 
 
-Note = Input | Start | Remembered | Report | Look | Truth | End
+PlayerCommand = (
+    c.PressButton | c.MakeMove | c.SelectChoice | c.GiveAnswer | c.SetFaces | c.Correct | c.SetSeats
+)
+RecordedCommand = PlayerCommand | c.SetArea | c.CameraGap | c.TrayReport | c.TrayReading
+Note = RecordedCommand | Start | Load | Replace | Remembered | Busy | Truth | End
 
-
-def write_note(note: Note) -> bytes:
-    return json.dumps({"note": type(note).__name__.lower(), **_fields(note)}).encode()
-
-
-def _fields(note: Note) -> dict[str, Any]:
-    match note:
-        case Load(game, entries, computers):
-            heading = write_transcript(game.history()[0]) if game else None
-            return {"heading": heading, "entries": _rows(entries), "computers": sorted(computers)}
-        case Push(press, time):
-            return {"press": str(press), "time": time}
-        case Play(move, source):
-            return {"move": str(move), "source": source}
-        case Select(move):
-            return {"move": move and str(move)}
-        case Replace(entries) | Truth(entries):
-            return {"entries": _rows(entries)}
-        case End(moves):
-            return {"moves": list(map(str, moves))}
-    return dict(to_json(note))
-
-
-def read_note(payload: bytes) -> Note:
-    """Raises `ValueError` for anything that `write_note` could not have made."""
-    try:
-        return _note(json.loads(payload))
-    except (KeyError, TypeError, RecursionError, OverflowError) as error:
-        raise ValueError("a press or tap cannot be understood") from error
-
-
-def _note(fields: dict[str, Any]) -> Note:
-    match fields["note"]:
-        case "load":
-            entries = _entries(fields["entries"])
-            seats = frozenset(_typed(seat, int) for seat in fields["computers"])
-            return Load(_game(_typed(fields["heading"], str), entries), entries, seats)
-        case "push":
-            return Push(Press(fields["press"]), _number(fields["time"]))
-        case "play":
-            return Play(_move(fields["move"]), _source(fields["source"]))
-        case "select":
-            return Select(None if fields["move"] is None else _move(fields["move"]))
-        case "choose":
-            return Choose(_typed(fields["index"], int))
-        case "faces":
-            return Faces(tuple(_typed(face, int) for face in fields["faces"]))
-        case "replace":
-            return Replace(_entries(fields["entries"]))
-        case "rest":
-            return Rest()
-        case "fence":
-            return Fence(None if fields["area"] is None else _area(fields["area"]))
-        case "start":
-            return from_json(Start, fields)
-        case "remembered":
-            return from_json(Remembered, fields)
-        case "report":
-            report = from_json(Report, fields)
-            _check_faces(report.tray.throw)
-            return report
-        case "look":
-            look = from_json(Look, fields)
-            _check_faces(look.throw)
-            return look
-        case "truth":
-            return Truth(_entries(fields["entries"]))
-        case "end":
-            return End(tuple(map(_move, fields["moves"])))
-    raise KeyError(fields["note"])
-
-
-def _check_faces(throw: Throw | None) -> None:
-    if throw and any(face not in FACES for die in throw.dice for face in (die.face, *die.likely)):
-        raise ValueError("a die has no such face")
-
-
-def _rows(entries: tuple[Entry, ...]) -> list[tuple[str, str, bool]]:
-    return [(str(move), source, corrected) for move, source, corrected in entries]
-
-
-def _entries(rows: Any) -> tuple[Entry, ...]:
-    return tuple(Entry(_move(move), _source(source), bool(corrected)) for move, source, corrected in rows)
-
-
-def _game(heading: str, entries: tuple[Entry, ...]) -> Game:
-    game, refused = read_transcript(heading)
-    if game is None or refused:
-        raise ValueError(f"its game cannot be set up: {refused.why if refused else ''}")
-    for entry in entries:
-        game = game.play(entry.move)
-    if game.length != len(entries):
-        raise ValueError("its game's moves do not add up")
-    return game
-
-
-def _area(corners: Any) -> tuple[tuple[float, float], ...]:
-    area = tuple((_number(x), _number(y)) for x, y in corners)
-    if len(area) < 3 or not all(0 <= share <= 1 for corner in area for share in corner):
-        raise ValueError("its area of play is not within the picture")
-    return area
-
-
-def _move(text: Any) -> Move:
-    return Move.parse(_typed(text, str))
-
-
-def _source(word: Any) -> Source:
-    sources: dict[str, Source] = {source: source for source in get_args(Source)}
-    return sources[word]
-
-
-def _number(value: Any) -> float:
-    if not math.isfinite(value):
-        raise TypeError(value)
-    return float(value)
-
-
-def _typed(value: Any, kind: type[T]) -> T:
-    if not isinstance(value, kind):
-        raise TypeError(value)
-    return value
+write_note = msgspec.json.Encoder(enc_hook=np.generic.item).encode
+read_note = msgspec.json.Decoder[Note](Note).decode

@@ -161,9 +161,13 @@ class Game(RuleSheet, Position):
         return (*self.offers(), *([bank] if bank else []))
 
     @property
+    def task(self) -> str:
+        """What the player who is due must do."""
+        return "roll one die to see who starts" if self.purpose == "opening" else self.instruction()
+
+    @property
     def _call(self) -> str:
-        wanted = "roll one die to see who starts" if self.purpose == "opening" else self.instruction()
-        return f"{self.player}: {wanted}."
+        return f"{self.player}: {self.task}."
 
     @property
     def prompt(self) -> str:

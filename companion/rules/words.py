@@ -25,7 +25,7 @@ def alike(count: int, face: int) -> str:
     return many(count, str(face))
 
 
-def spaced(faces: Iterable[int]) -> str:
+def spaced(faces: Iterable[object]) -> str:
     return " ".join(map(str, faces))
 
 

@@ -5,5 +5,5 @@ class StorageError(Exception):
     """The data folder cannot be used. The message gives the cause and the remedy."""
 
 
-class Missing(Exception):
+class NotFound(Exception):
     """There is no stored game, player or device of that id."""

@@ -1,13 +1,12 @@
 """The album's file: JSON in gzip, whose checksum shows any damage."""
 
 import gzip
-import json
 import zlib
-from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
 from companion.store import StorageError
-from companion.store.as_json import from_json, to_json
 from companion.store.backups import sync
 from companion.store.database import explained
 from vision.album import KnownFace
@@ -17,13 +16,11 @@ NAME, DRAFT, SET_ASIDE = "album.json.gz", "album.json.gz.part", "album-set-aside
 MOST_BYTES = 8_000_000
 
 
-@dataclass(frozen=True)
-class _Heading:
+class _Versioned(msgspec.Struct):
     version: int
 
 
-@dataclass(frozen=True)
-class _Contents(_Heading):
+class _Contents(_Versioned):
     known: tuple[KnownFace, ...]
 
 
@@ -33,9 +30,9 @@ def load(folder: Path) -> tuple[KnownFace, ...]:
     with explained(path):
         try:
             with gzip.open(path) as file:
-                stored = json.loads(file.read(MOST_BYTES))
-            if from_json(_Heading, stored).version == VERSION:
-                return from_json(_Contents, stored).known
+                stored = file.read(MOST_BYTES)
+            if msgspec.json.decode(stored, type=_Versioned).version == VERSION:
+                return msgspec.json.decode(stored, type=_Contents).known
             why = "was written by a later release"
         except FileNotFoundError:
             return ()
@@ -47,7 +44,7 @@ def load(folder: Path) -> tuple[KnownFace, ...]:
 
 def save(folder: Path, known: tuple[KnownFace, ...]) -> None:
     """The new file takes the old one's place whole, or not at all."""
-    content = gzip.compress(json.dumps(to_json(_Contents(VERSION, known))).encode(), compresslevel=1)
+    content = gzip.compress(msgspec.json.encode(_Contents(VERSION, known)), compresslevel=1)
     draft = folder / DRAFT
     with explained(folder / NAME):
         try:

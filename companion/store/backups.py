@@ -3,6 +3,7 @@
 import logging
 import os
 import threading
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Self
@@ -67,9 +68,8 @@ def roll(database: Path) -> None:
 class RollingBackups:
     """Backs up in the background: every ten minutes if anything has changed, and when asked."""
 
-    def __init__(self, database: Database) -> None:
-        self.trouble: str | None = None
-        self._database = database
+    def __init__(self, database: Database, on_trouble: Callable[[str | None], object]) -> None:
+        self._database, self._on_trouble = database, on_trouble
         self._wanted = threading.Event()
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
@@ -97,7 +97,8 @@ class RollingBackups:
                 continue
             try:
                 roll(self._database.path)
-                saved, self.trouble = commits, None
-            except StorageError as error:
-                self.trouble = f"No backup could be made. {error}"
-                log.warning(self.trouble)
+                saved = commits
+                self._on_trouble(None)
+            except Exception as error:
+                log.warning("No backup could be made. %s", error)
+                self._on_trouble(f"No backup could be made. {error}")

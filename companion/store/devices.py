@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from companion.rules import Refused
-from companion.store import Missing
+from companion.store import NotFound
 from companion.store.database import now
 
 MOST = 200
@@ -37,4 +37,4 @@ def joined(db: Connection) -> list[dict[str, Any]]:
 
 def remove(db: Connection, device_id: int) -> None:
     if not db.execute("DELETE FROM devices WHERE id = ?", (device_id,)).rowcount:
-        raise Missing("That device has already been removed.")
+        raise NotFound("That device has already been removed.")

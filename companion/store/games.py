@@ -3,39 +3,22 @@
 import json
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from sqlite3 import Connection, Row
 from typing import Any
 
-from companion.rules import GAMES, Game, Move, Refused, new_game
-from companion.store import Missing, StorageError, players
+import msgspec
+
+from companion.play.game_record import Entry, GameRecord, Seat, StoredCorrection
+from companion.rules import GAMES, Game, Refused, new_game
+from companion.store import NotFound, StorageError, players
 from companion.store.database import now, recall
-from companion.table import Change, Entry
 
 MOST_MOVES = 20_000
 
 
-@dataclass(frozen=True)
-class Seat:
-    name: str
-    colour: int | None = None
-    computer: str | None = None
-    """The strength of the computer that plays this seat, if one does."""
-    hints: bool = False
-
-
-@dataclass(frozen=True)
-class StoredGame:
-    id: int
-    started: str
-    seed: int
-    seats: tuple[Seat, ...]
-    game: Game
-    entries: tuple[Entry, ...]
-
-
 def add(db: Connection, game: Game, seats: Sequence[Seat], entries: Sequence[Entry] = ()) -> int:
-    """Stores a game that has not begun, and then any moves made in it. Returns its id."""
+    """Stores a game, with one entry for each move that has been made in it. Returns its id."""
     game_id: int = db.execute(
         "INSERT INTO games (game, options, started, seed) VALUES (?, ?, ?, ?) RETURNING id",
         (game.name, json.dumps(dict(game.options)), now(), secrets.randbits(62)),
@@ -46,36 +29,37 @@ def add(db: Connection, game: Game, seats: Sequence[Seat], entries: Sequence[Ent
             "INSERT INTO seats (game_id, seat, player_id, name, computer, hints) VALUES (?, ?, ?, ?, ?, ?)",
             (game_id, number, player_id, name, seat.computer, seat.hints),
         )
-    save(db, game_id, game, Change(0, tuple(entries)))
+    record = GameRecord(game, tuple(seats), tuple(entries), id=game_id)
+    save(db, record.cut(0), record, 0)
     return game_id
 
 
-def save(db: Connection, game_id: int, game: Game, change: Change) -> None:
-    """Applies a change to the log of a game that now stands at `game`."""
-    if change.keep + len(change.add) > MOST_MOVES:
+def save(db: Connection, before: GameRecord, after: GameRecord, keep: int) -> None:
+    """Stores the change from one log to another, whose first `keep` entries are the same."""
+    game_id, game = after.id, after.game
+    if game.length > MOST_MOVES:
         raise Refused(f"A game can have at most {MOST_MOVES:,} moves. Start a new one.")
-    before = game
-    while game.previous is not None and game.length > change.keep:
-        game = game.previous
     cut = db.execute(
-        "DELETE FROM moves WHERE game_id = ? AND number >= ? RETURNING number, dice_set",
-        (game_id, change.keep),
+        "DELETE FROM moves WHERE game_id = ? AND number >= ? RETURNING number, dice_set", (game_id, keep)
     )
     # Moves that a correction writes again were still thrown with the dice of that time.
     earlier_sets, dice_set = dict(cut.fetchall()), recall(db, "dice_set", 0)
-    rows = []
-    for number, entry in enumerate(change.add, change.keep):
-        game = game.play(entry.move)
-        turn = (game.ended.seat, game.ended.points) if game.ended else (None, None)
-        dice = earlier_sets.get(number, dice_set)
-        rows.append((game_id, number, str(entry.move), entry.source, entry.corrected, dice, *turn))
-    db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    rows, then = [], game
+    while then.length > keep and then.previous:
+        number = then.length - 1
+        turn = (then.ended.seat, then.ended.points) if then.ended else (None, None)
+        rows.append((game_id, number, *after.entries[number].row, earlier_sets.get(number, dice_set), *turn))
+        then = then.previous
+    db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?)", reversed(rows))
+    if after.corrections != before.corrections:
+        stored = msgspec.json.encode(list(map(StoredCorrection.of, after.corrections))).decode()
+        db.execute("INSERT OR REPLACE INTO corrections VALUES (?, ?)", (game_id, stored))
 
     summary = {"scores": game.scores, "seat": game.seat, "won": game.winning_seats, "length": game.length}
     db.execute(
         "UPDATE games SET summary = ?, over = ? WHERE id = ?", (json.dumps(summary), game.over, game_id)
     )
-    if earlier_sets or game.over or game.last_turn is not before.last_turn:
+    if earlier_sets or game.over or game.last_turn is not before.game.last_turn:
         _count_turns(db, game_id, game)
 
 
@@ -115,22 +99,25 @@ def seats_of(db: Connection, game_id: int) -> tuple[Seat, ...]:
 def _row(db: Connection, game_id: int) -> Row:
     row: Row | None = db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
     if row is None:
-        raise Missing(f"There is no game {game_id}. It may have been deleted.")
+        raise NotFound(f"There is no game {game_id}. It may have been deleted.")
     return row
 
 
-def load(db: Connection, game_id: int) -> StoredGame:
+def load(db: Connection, game_id: int) -> GameRecord:
     """Plays a stored game's log through the rules."""
     row, seats = _row(db, game_id), seats_of(db, game_id)
-    log = db.execute("SELECT * FROM moves WHERE game_id = ? ORDER BY number", (game_id,)).fetchall()
+    log = db.execute(
+        "SELECT move, source, corrected FROM moves WHERE game_id = ? ORDER BY number", (game_id,)
+    )
+    found = db.execute("SELECT corrections FROM corrections WHERE game_id = ?", (game_id,)).fetchone()
     try:
-        entries = tuple(Entry(Move.parse(m["move"]), m["source"], bool(m["corrected"])) for m in log)
         game = new_game(row["game"], [seat.name for seat in seats], json.loads(row["options"]))
-        for entry in entries:
-            game = game.play(entry.move)
-    except (Refused, ValueError) as error:
+        record = GameRecord(game, seats, id=game_id, started=row["started"], seed=row["seed"])
+        stored = msgspec.json.decode(found[0] if found else "[]", type=list[StoredCorrection])
+        corrections = tuple(each.correction() for each in stored)
+        return replace(record.adding(map(Entry.of, log.fetchall())), corrections=corrections)
+    except ValueError as error:
         raise StorageError(f"Game {game_id} is damaged and cannot be opened. {error}") from error
-    return StoredGame(game_id, row["started"], row["seed"], seats, game, entries)
 
 
 def delete(db: Connection, game_id: int) -> None:

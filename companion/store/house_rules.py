@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from companion.rules import Refused, find_game
-from companion.store import Missing
+from companion.store import NotFound
 
 MOST = 500
 LONGEST_NAME = 60
@@ -32,4 +32,4 @@ def saved(db: Connection) -> list[dict[str, Any]]:
 
 def delete(db: Connection, rules_id: int) -> None:
     if not db.execute("DELETE FROM house_rules WHERE id = ?", (rules_id,)).rowcount:
-        raise Missing("Those house rules have already been deleted.")
+        raise NotFound("Those house rules have already been deleted.")

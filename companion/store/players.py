@@ -4,7 +4,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from companion.rules import GAMES, MAX_PLAYERS, Refused, clean_name, name_key
-from companion.store import Missing
+from companion.store import NotFound
 
 COLOURS = range(MAX_PLAYERS)
 MOST_LISTED = 200
@@ -31,7 +31,7 @@ def enrol(db: Connection, name: str, colour: int | None, listed: bool) -> int:
 def find(db: Connection, player_id: int) -> dict[str, Any]:
     row = db.execute("SELECT id, name, colour FROM players WHERE id = ?", (player_id,)).fetchone()
     if row is None:
-        raise Missing(f"There is no player {player_id}.")
+        raise NotFound(f"There is no player {player_id}.")
     return dict(row)
 
 

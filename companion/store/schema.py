@@ -71,6 +71,12 @@ MIGRATIONS = [
         joined TEXT NOT NULL
     );
     """,
+    """
+    CREATE TABLE corrections (
+        game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        corrections TEXT NOT NULL  -- as JSON, the oldest first: what each took from the log, to undo it
+    );
+    """,
 ]
 
 

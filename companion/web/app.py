@@ -8,28 +8,31 @@ from flask import Flask, Response, current_app, g, jsonify
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import IntegerConverter
 
-from companion.live import Conflict, Denied, TooMany
-from companion.live.table import LiveTable
+from companion.play.messages import Refusal
+from companion.recording import RecordingError
 from companion.rules import Refused
-from companion.store import Missing, StorageError
-from companion.web import camera, coach, doctor, events, history, joining, play, players, start
-from companion.web.guards import Guards, add_headers
+from companion.runtime import Conflict, Denied, TooMany, snapshot
+from companion.runtime.app import Table
+from companion.store import NotFound, StorageError
+from companion.web.routes import camera, coach, doctor, events, history, joining, play, players, start
+from companion.web.security import RequestChecks, add_headers
 
-STATUSES = {Denied: 403, Missing: 404, Conflict: 409, Refused: 422, TooMany: 429, StorageError: 507}
+STATUSES = {Denied: 403, NotFound: 404, Conflict: 409, Refused: 422, TooMany: 429, StorageError: 507}
+STATUSES[RecordingError] = 422
 
 
 class IdConverter(IntegerConverter):
     regex = "[0-9]{1,15}"
 
 
-def create_app(table: LiveTable) -> Flask:
+def create_app(table: Table) -> Flask:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("font/woff2", ".woff2")
     app = Flask(__name__)
     app.extensions["table"] = table
     app.extensions["streams"] = threading.BoundedSemaphore(events.MOST_STREAMS)
     app.url_map.converters["id"] = IdConverter
-    app.before_request(Guards(table.door, table.settings.server.names).check)
+    app.before_request(RequestChecks(table.pairing, table.settings.server.names).check)
     app.after_request(add_headers)
     app.add_url_rule("/", "page", _page)
     for screen in (camera, coach, doctor, events, history, joining, play, players, start):
@@ -46,7 +49,8 @@ def _page() -> Response:
 
 
 def _refusal(status: int, error: Exception) -> tuple[Response, int]:
-    return jsonify(error=str(error)), status
+    details = {"message": snapshot.message(error.message)} if isinstance(error, Refusal) else {}
+    return jsonify(error=str(error), **details), status
 
 
 def _http_error(error: HTTPException) -> tuple[Response, int, list[tuple[str, str]]]:

@@ -11,8 +11,8 @@ from typing import Any
 from cheroot import wsgi
 from flask import Flask
 
-from companion.web.events import MOST_STREAMS
-from companion.web.guards import OWN_ADDRESS
+from companion.web.routes.events import MOST_STREAMS
+from companion.web.security import OWN_ADDRESS
 
 THREADS = MOST_STREAMS + 32
 TIMEOUT_SECONDS = 10
@@ -84,7 +84,7 @@ def listening(app: Flask, host: str, port: int) -> Iterator[int]:
     try:
         yield server.bind_addr[1]
     finally:
-        app.extensions["table"].broadcast.close()
+        app.extensions["table"].screens.close()
         patience = threading.Timer(0.25, server.hang_up)
         patience.start()
         server.stop()

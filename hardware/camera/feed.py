@@ -36,12 +36,13 @@ class Feed:
     """Offers a live camera's newest frame, or each frame of footage in its own time.
 
     Times and indexes keep rising when the camera is opened again, and the first frame then has `after_gap`.
+    `on_change` is called whenever there is a new frame or a new status.
     """
 
-    def __init__(self, camera: Camera, on_status: Callable[[Status], object] = lambda _: None) -> None:
+    def __init__(self, camera: Camera, on_change: Callable[[], object] = lambda: None) -> None:
         self.camera = camera
         self.status = STARTING
-        self._on_status = on_status
+        self._on_change = on_change
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._changed = threading.Condition()
         self._waiting: Frame | None = None
@@ -65,7 +66,7 @@ class Feed:
     def healthy(self) -> bool:
         return self._thread.is_alive() and self._busy_for() < HUNG_SECONDS
 
-    def take(self, timeout: float) -> Frame | None:
+    def take(self, timeout: float = 0) -> Frame | None:
         """A frame not taken before, or None if none came in time."""
         with self._changed:
             self._changed.wait_for(lambda: self._waiting is not None or self._stopping, timeout)
@@ -148,7 +149,8 @@ class Feed:
             self._last = self._waiting = Frame(frame.image, when, index, after_gap)
             self._last_at = time.monotonic()
             self._changed.notify_all()
-            return True
+        self._on_change()
+        return True
 
     def _pause(self, until: Callable[[], bool], seconds: float | None) -> None:
         self._busy_since = None
@@ -168,8 +170,7 @@ class Feed:
 
     def _report(self, status: Status) -> None:
         if status != self.status:
+            if (self.status, status) != (STARTING, WORKING):
+                log.warning("%s", status.message)
             self.status = status
-            try:
-                self._on_status(status)
-            except Exception:
-                log.exception("The camera's state could not be passed on")
+            self._on_change()

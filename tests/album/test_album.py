@@ -6,11 +6,14 @@ from itertools import count
 import numpy as np
 import pytest
 
-from companion.rules import Move, new_game
-from companion.table import Entry, Faces, Load, Replace
+from companion.play.commands import (
+    Correct,
+    SetFaces,
+)
+from companion.rules import new_game
 from tests.album.helpers import asks_about, doubt_every_face
+from tests.play.scene import Scene
 from tests.reader.pictures import SIX, WHITE, die, lay, shot, table
-from tests.table.scene import Scene
 from vision.album import Album, Portrait
 from vision.album.album import EACH, MOST
 from vision.reading import Die, Why
@@ -245,7 +248,7 @@ def test_an_answer_that_is_taken_back_is_forgotten_and_no_other(unsure):
 def test_an_undo_in_one_game_takes_nothing_from_another(unsure):
     scene = Scene.in_pixels("pig")
     assert asks_about(scene, 4)
-    scene.do(Load(new_game("pig", ["Red"])))
+    scene.load(new_game("pig", ["Red"]))
     scene.tap("roll 4", "undo")
     assert learnt(scene) == [4]
 
@@ -253,17 +256,19 @@ def test_an_undo_in_one_game_takes_nothing_from_another(unsure):
 def test_a_correction_of_an_earlier_roll_keeps_what_later_ones_taught(unsure):
     scene = Scene.in_pixels("pig")
     assert all(asks_about(scene, face) for face in (3, 4, 5))
-    scene.do(Replace(scene.table.entries[1:]))
+    scene.do(Correct("delete", 0))
     assert learnt(scene) == [4, 5]
-    scene.do(Replace((Entry(Move.roll([2]), "tap"),) * 2 + scene.table.entries))
+    scene.do(Correct("insert", 0, "roll 2"))
+    scene.do(Correct("replace", 2, "roll 6"))
+    assert learnt(scene) == [4, 6]
     scene.tap("undo")
-    assert learnt(scene) == [4]
+    assert learnt(scene) == [4, 5]
 
 
 def test_a_misread_that_was_put_right_is_not_made_again_in_silence():
     scene = Scene.in_pixels("pig")
     scene.throw(4)
-    scene.do(Faces((5,)))
+    scene.do(SetFaces((5,)))
     assert asks_about(scene, 4)
     assert not asks_about(scene, 3)
     assert scene.moves == "roll 5, roll 5, roll 3"

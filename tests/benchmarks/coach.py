@@ -17,8 +17,7 @@ import numpy as np
 from companion.coach import Coach, fairness
 from companion.coach.fair_dice import LEVEL, NEEDED, is_unfair
 from companion.coach.solvers.base import ROLL, throws
-from companion.coach.tables import Recipe
-from companion.coach.workshop import BUILDER
+from companion.coach.tables import TableKey
 from companion.rules import GAMES, Move
 from tests.coach.helpers import (
     advised_score,
@@ -36,6 +35,9 @@ SOLVED = [(name, {}) for name in WITH_CHOICES if name != "bluffers-dice"]
 SOLVED.append(("combination-station", {"jokers": True}))
 EVERY_RULE = {"four-and-pair": 1500, "two-triples": 2500, "three-ones": 100_000, "target": 20_000}
 LARGEST = [("big-pig", {"target": 300, "finish-round": True}), ("greed", EVERY_RULE)]
+BUILD = """import sys
+from companion.coach.tables import TableKey
+sys.stdout.buffer.write(TableKey(*sys.argv[1:]).build(lambda _: None))"""
 PEAK = "; import sys; print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0], file=sys.stderr)"
 
 
@@ -47,7 +49,7 @@ def tables(_):
     """Each table is built as the server builds it, in a process of its own."""
     for name, options in SOLVED + LARGEST:
         before = os.times()
-        command = [sys.executable, "-c", BUILDER + PEAK, *Recipe.of(start(name, **options))]
+        command = [sys.executable, "-c", BUILD + PEAK, *TableKey.of(start(name, **options))]
         built = subprocess.run(command, capture_output=True, check=True)
         seconds, peak = sum(os.times()[2:4]) - sum(before[2:4]), int(built.stderr) / 1024
         figures = f"{seconds:.1f} s, peak {peak:.0f} MB, file {len(built.stdout) / 2**20:.2f} MB"

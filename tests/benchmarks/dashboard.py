@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tests.benchmarks.server import fill, report
 from tests.browser.helpers import TABLET, TWELVE, chromium
-from tests.live.helpers import Process, Script
+from tests.runtime.helpers import Process, Script
 
 LIMIT_BYTES = 300_000
 MOVES, OPENINGS = 40, 10

@@ -6,11 +6,11 @@ import tempfile
 import time
 from pathlib import Path
 
+from companion.play.game_record import Entry, Seat
 from companion.rules import GAMES, new_game
 from companion.store import games
 from companion.store.folder import DATABASE, open_folder
-from companion.table import Entry
-from tests.live.helpers import Process, Screen, Script, any_move
+from tests.runtime.helpers import Process, Screen, Script, any_move
 
 FAMILY = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay"]
 SAMPLES = 200
@@ -21,11 +21,11 @@ def fill(folder, total=10_000):
     chance = random.Random(0)
     with open_folder(folder) as database, database.write() as db:
         for _ in range(SAMPLES):
-            game = start = new_game(chance.choice(list(GAMES)), chance.sample(FAMILY, chance.randint(2, 4)))
+            game = new_game(chance.choice(list(GAMES)), chance.sample(FAMILY, chance.randint(2, 4)))
             while not game.over and game.length < 1_000:
                 game = game.play(any_move(game, chance))
             entries = [Entry(move, "camera") for move in game.moves()]
-            games.add(db, start, [games.Seat(name) for name in game.players], entries)
+            games.add(db, game, [Seat(name) for name in game.players], entries)
         for table in ("games", "seats", "moves"):
             key, *rest = (column["name"] for column in db.execute(f"PRAGMA table_info({table})"))
             copy = f"INSERT INTO {table} SELECT {key} + ?, {', '.join(rest)} FROM {table} WHERE {key} <= ?"

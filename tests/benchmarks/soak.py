@@ -12,10 +12,10 @@ from types import SimpleNamespace
 import cv2
 
 from tests.benchmarks.server import report
-from tests.live import trials
-from tests.live.helpers import Screen, Script, filming
+from tests.runtime import trials
+from tests.runtime.helpers import Screen, Script, filming
 from tests.web.helpers import running
-from tests.web.test_guards import fuzz
+from tests.web.test_security import fuzz
 from vision.simulation import SimulatedTray
 
 HOURS = 8
@@ -113,7 +113,7 @@ def evening(folder):
                     f" {memory[-1]:.0f} MB of memory, {disk[-1]:.0f} MB of disk",
                     flush=True,
                 )
-        table.live.broadcast.close()
+        table.live.screens.close()
         for watcher in watchers:
             watcher.join()
     return max(memory) < 200 and memory[-1] < memory[1] + 10 and max(disk) < RECORDING_MEGABYTES + 15
@@ -122,7 +122,7 @@ def evening(folder):
 def _watch(table, screen):
     """Reads a stream, and connects again when it ends, as a browser does."""
     all(screen)
-    while not table.live.broadcast.closed:
+    while not table.live.screens.closed:
         with Screen(table.port) as again:
             all(again)
 

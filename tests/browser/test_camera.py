@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import HOST, Screens, accessibility_faults, layout_faults, press
-from tests.live.helpers import filming
+from tests.runtime.helpers import filming
 from tests.web.helpers import serving
 from vision.simulation import SimulatedTray
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.helpers import accessibility_faults, press, shows, spoken, stamps, tap_in
+from tests.browser.helpers import accessibility_faults, layout_faults, press, shows, spoken, stamps, tap_in
 from tests.web.helpers import until
 
 
@@ -160,3 +160,35 @@ def test_the_voice_waits_for_a_tap_calls_each_event_once_and_can_be_turned_off(s
     tap_in(page, 2)
     expect(page.locator(".turn-points b")).to_have_text("2")
     assert spoken(page) == []
+
+
+def test_an_earlier_box_is_changed_and_the_table_asks_for_the_turn_that_had_it(screens, client):
+    client.start("combination-station", ["Red"])
+    client.play(
+        "roll 1 1 2 2 2", "score ones", "roll 2 2 4 4 4", "score twos", "roll 6 6 6 6 1", "score sixes"
+    )
+    page = screens.open()
+    press(page, "Turns")
+    press(page, "Change move 2")
+    page.get_by_role("button", name="Twos for 6").wait_for()
+    assert accessibility_faults(page) == []
+    press(page, "Twos for 6")
+    expect(page.get_by_role("dialog")).to_contain_text("will first ask")
+    press(page, "Make the change")
+    expect(page.locator(".banner")).to_contain_text("earlier turn unfinished")
+    assert layout_faults(page) == []
+    page.get_by_role("button", name="Fours +12").click()
+    expect(page.locator(".points")).to_have_text(["42 points"])
+    expect(page.locator(".banner")).to_have_count(0)
+    press(page, "Undo")
+    expect(page.locator(".points")).to_have_text(["30 points"])
+
+
+def test_a_part_that_fails_is_told_on_the_play_screen(screens, client, table):
+    client.start("farkle")
+    page = screens.open()
+    table.live.screens.set_notice("backups", "No backup could be made.")
+    expect(page.locator(".banner")).to_contain_text("No backup")
+    assert layout_faults(page) == accessibility_faults(page) == []
+    press(page, "OK")
+    expect(page.locator(".banner")).to_have_count(0)

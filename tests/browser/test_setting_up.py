@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from companion.live import coaching
+from companion.runtime import coach_worker
 from tests.browser.helpers import accessibility_faults, press, spoken, stamps, tap_in
 from tests.web.helpers import until
 
@@ -95,7 +95,7 @@ def test_names_stay_text_on_the_page_and_in_speech(screens):
 
 
 def test_a_computer_plays_its_seat_and_one_player_has_hints(screens, client, monkeypatch):
-    monkeypatch.setattr(coaching, "PACE_SECONDS", 0.01)
+    monkeypatch.setattr(coach_worker, "PACE_SECONDS", 0.01)
     page = screens.open("setup/pig")
     add_player(page, "Ann")
     press(page, "Hints for Ann")

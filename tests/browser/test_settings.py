@@ -19,5 +19,5 @@ def test_the_dice_are_forgotten_only_after_a_second_tap(browser, tmp_path):
         press(page, "Forget")
         press(page, "Forget them")
         expect(page.locator(".toast")).to_contain_text("forgotten")
-        assert album.load(tmp_path) == table.live.session.keeper.album.known == ()
+        assert album.load(tmp_path) == table.live.vision.tracker.album.known == ()
         assert screens.errors == []

@@ -1,26 +1,27 @@
+import time
 from functools import cache
 from random import Random
 
 from companion.coach.computer import next_move
 from companion.coach.hints import solved_hint
 from companion.coach.solvers import SOLVERS
-from companion.coach.tables import Recipe
+from companion.coach.tables import TableKey
 from companion.rules import Move, new_game
 
 
 @cache
-def sealed(recipe):
-    return recipe.build(lambda share: None)
+def sealed(key):
+    return key.build(lambda share: None)
 
 
 @cache
-def _solver(recipe):
-    return recipe.solver(sealed(recipe))
+def _solver(key):
+    return key.solver(sealed(key))
 
 
 def solver(game):
     """The game's solver, built once for all the tests."""
-    return _solver(Recipe.of(game)) if game.name in SOLVERS else None
+    return _solver(TableKey.of(game)) if game.name in SOLVERS else None
 
 
 def start(name, players=2, **options):
@@ -93,3 +94,12 @@ def win_share(game, one, other, games):
         winners = play_out(game, (other, one) if seat else (one, other), seed).winning_seats
         wins += (seat in winners) if len(winners) == 1 else 0.5
     return wins / games
+
+
+def never_ends(_, parent):
+    parent.send(0.5)
+    time.sleep(600)
+
+
+def dies(*_):
+    raise SystemExit(1)

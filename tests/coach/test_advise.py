@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.coach.tables import Recipe
+from companion.coach.tables import TableKey
 from tests.coach.helpers import sealed, start
 
 FARKLE = "game farkle\nplayers Red, Blue\n"
@@ -12,8 +12,8 @@ FARKLE = "game farkle\nplayers Red, Blue\n"
 
 @pytest.fixture
 def advise(tmp_path):
-    recipe = Recipe.of(start("farkle"))
-    recipe.save(tmp_path, sealed(recipe))
+    key = TableKey.of(start("farkle"))
+    key.save(tmp_path, sealed(key))
 
     def run(text, *flags):
         path = tmp_path / "game.dice"

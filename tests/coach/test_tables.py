@@ -1,18 +1,18 @@
 import shutil
 import threading
-from pathlib import Path
+import time
 
 import numpy as np
 import pytest
 
-from companion.coach import Coach, tables, workshop
-from companion.coach.tables import Recipe
-from tests.coach.helpers import sealed, solver, start
+from companion.coach import Coach, table_builder, tables
+from companion.coach.tables import TableKey
+from tests.coach.helpers import dies, never_ends, sealed, solver, start
+from tests.released import RELEASED
 
 SHIP = start("ship-captain-crew")
-RECIPE = Recipe.of(SHIP)
+KEY = TableKey.of(SHIP)
 MEAN = pytest.approx(4.316351)
-NEVER_ENDS = "import time; print(0.5, flush=True); time.sleep(600)"
 
 
 def advised(folder):
@@ -30,34 +30,34 @@ def test_a_table_is_built_with_progress_and_then_comes_from_disk(tmp_path):
 
 
 def test_a_damaged_table_is_rebuilt(tmp_path):
-    RECIPE.path(tmp_path).write_bytes(sealed(RECIPE)[:-100])
+    KEY.path(tmp_path).write_bytes(sealed(KEY)[:-100])
     assert advised(tmp_path)[0] == MEAN
-    assert RECIPE.load(tmp_path)
+    assert KEY.load(tmp_path)
 
 
 def test_a_table_that_is_changed_outdated_or_for_other_options_is_not_trusted(monkeypatch):
-    good = sealed(RECIPE)
-    assert RECIPE.solver(good)
-    assert not RECIPE.solver(b"")
-    assert not RECIPE.solver(good[:5000] + bytes([good[5000] ^ 1]) + good[5001:])
-    assert not RECIPE._replace(options='{"rounds": 2}').solver(good)
+    good = sealed(KEY)
+    assert KEY.solver(good)
+    assert not KEY.solver(b"")
+    assert not KEY.solver(good[:5000] + bytes([good[5000] ^ 1]) + good[5001:])
+    assert not KEY._replace(options='{"rounds": 2}').solver(good)
     monkeypatch.setattr(tables, "VERSION", tables.VERSION + 1)
-    assert not RECIPE.solver(good)
+    assert not KEY.solver(good)
 
 
 def test_a_version_1_table_opens_and_is_what_would_be_built_today(tmp_path):
     game = start("going-to-boston")
-    shutil.copy(Path(__file__).with_name("boston-version-1.table"), Recipe.of(game).path(tmp_path))
-    stored, fresh = Recipe.of(game).load(tmp_path).table, solver(game).table
+    shutil.copy(RELEASED / "boston.table", TableKey.of(game).path(tmp_path))
+    stored, fresh = TableKey.of(game).load(tmp_path).table, solver(game).table
     assert stored.keys() == fresh.keys()
     assert stored.pop("names").tolist() == fresh["names"].tolist()
     assert all(np.allclose(stored[name], fresh[name]) for name in stored)
 
 
 def test_only_the_options_that_matter_make_a_new_table():
-    usual = Recipe.of(start("farkle"))
-    assert Recipe.of(start("farkle", 5, target=4000, opening=500)) == usual
-    assert Recipe.of(start("farkle", straight=1500)) != usual
+    usual = TableKey.of(start("farkle"))
+    assert TableKey.of(start("farkle", 5, target=4000, opening=500)) == usual
+    assert TableKey.of(start("farkle", straight=1500)) != usual
 
 
 def test_a_folder_that_cannot_be_written_costs_nothing_but_time(tmp_path):
@@ -67,14 +67,14 @@ def test_a_folder_that_cannot_be_written_costs_nothing_but_time(tmp_path):
 
 def test_the_folder_stays_small(tmp_path):
     for number in range(tables.MOST_FILES + 5):
-        Recipe("pig", str(number)).save(tmp_path, b"table")
+        TableKey("pig", str(number)).save(tmp_path, b"table")
     assert len(list(tmp_path.iterdir())) == tables.MOST_FILES
 
 
 def test_nothing_waits_for_a_build_and_closing_stops_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(workshop, "BUILDER", NEVER_ENDS)
+    monkeypatch.setattr(table_builder, "build_in_child", never_ends)
     halfway = threading.Event()
-    with Coach(tmp_path, lambda: coach.building["share"] and halfway.set()) as coach:
+    with Coach(tmp_path, lambda: coach.building and coach.building["share"] and halfway.set()) as coach:
         coach.prepare(SHIP)
         assert halfway.wait(60)
         assert coach.building == {"title": SHIP.title, "share": 0.5}
@@ -87,9 +87,9 @@ def test_nothing_waits_for_a_build_and_closing_stops_it(tmp_path, monkeypatch):
 def test_a_build_that_dies_is_reported_and_tried_again_later(tmp_path, monkeypatch, caplog):
     with Coach(tmp_path) as coach:
         with monkeypatch.context() as broken:
-            broken.setattr(workshop, "BUILDER", "raise MemoryError")
+            broken.setattr(table_builder, "build_in_child", dies)
             assert "could not" in coach.advise(SHIP, wait=True)["text"]
-        assert "exit status 1" in caplog.text
+        assert "was not built" in caplog.text and SHIP.title in coach.trouble
         assert coach.review(SHIP)["ready"]
-        monkeypatch.setattr(workshop, "RETRY_SECONDS", 0)
+        coach._builder._failed.expire(time.monotonic() + table_builder.RETRY_SECONDS)
         assert coach.advise(SHIP, wait=True)["expected"] == MEAN

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from hardware import HardwareError
 from hardware.buttons import Buttons
-from hardware.fakes import FakeButtons
 from hardware.gestures import Gestures
 from hardware.press import Press
 from tests.hardware.helpers import eventually
@@ -19,7 +18,7 @@ def presses_from(*spans):
     changes = [(when, button, when == down) for button, down, up in spans for when in (down, up)]
     gestures = Gestures(hold_seconds=1.0)
     presses = [p for when, button, closed in sorted(changes) for p in gestures.change(button, closed, when)]
-    return presses + gestures.tick(1e6)
+    return [press for press, _ in presses + gestures.tick(1e6)]
 
 
 def chatter(button, when):
@@ -64,7 +63,7 @@ def test_no_noise_acts_twice_or_silences_the_buttons(changes):
     assert len(presses) <= sum(closed for _, closed, _ in changes)
     gestures.change("bank", True, now + 1)
     gestures.change("bank", False, now + 1.1)
-    assert gestures.tick(now + 2) == [Press.BANK]
+    assert gestures.tick(now + 2) == [(Press.BANK, pytest.approx(now + 1.13))]
 
 
 @pytest.fixture
@@ -82,7 +81,7 @@ def tap(pin):
 def test_presses_on_the_pins_that_were_set_outlive_an_error_in_the_handler(pins):
     presses = queue.SimpleQueue()
 
-    def clumsy(press):
+    def clumsy(press, _):
         presses.put(press)
         raise RuntimeError
 
@@ -92,13 +91,13 @@ def test_presses_on_the_pins_that_were_set_outlive_an_error_in_the_handler(pins)
         assert presses.get(timeout=20) is Press.KEEP
         tap(pins.pin(6))
         assert presses.get(timeout=20) is Press.BANK
-        assert buttons.report() == {"presses": {"keep": 1, "bank": 1}, "stuck": []}
+        eventually(lambda: buttons.report() == {"presses": {"keep": 1, "bank": 1}, "stuck": []})
         assert pins.pin(5).bounce == 0.02
 
 
 def test_a_hold_acts_while_the_button_is_still_down(pins):
     presses = []
-    with Buttons(presses.append, pins, hold_seconds=0.05):
+    with Buttons(lambda press, _: presses.append(press), pins, hold_seconds=0.05):
         pins.pin(27).drive_low()
         eventually(lambda: presses)
         pins.pin(27).drive_high()
@@ -113,11 +112,13 @@ def test_a_pin_that_is_taken_is_named_and_the_other_is_let_go(pins):
             assert freed.stuck == ()
 
 
-def test_muted_presses_are_counted_and_make_no_move():
+def test_muted_presses_are_counted_and_make_no_move(pins):
     presses = []
-    buttons = FakeButtons(presses.append)
-    buttons.mute(60)
-    buttons.press(Press.HOLD_BANK)
-    buttons.mute(0)
-    buttons.press(Press.KEEP)
-    assert (presses, buttons.report()["presses"]) == ([Press.KEEP], {"keep": 1, "bank": 1})
+    with Buttons(lambda press, _: presses.append(press), pins) as buttons:
+        buttons.mute(60)
+        tap(pins.pin(27))
+        eventually(lambda: buttons.report()["presses"]["bank"])
+        buttons.mute(0)
+        tap(pins.pin(17))
+        eventually(lambda: buttons.report()["presses"]["keep"])
+    assert presses == [Press.KEEP]

@@ -1,16 +1,17 @@
 import re
-from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import asdict, replace
 
 import hardware
 from companion import settings as module
 from companion.settings import SECTION_OF, Settings, SettingsError, load_settings
+from tests.released import RELEASED
 
-SAMPLE = Path(__file__).with_name("settings-version-1.toml")
+SAMPLE = RELEASED / "settings.toml"
 INSTALLED = Path(hardware.__file__).parent / "install" / "settings.toml"
 
 
@@ -24,18 +25,18 @@ def load(tmp_path):
 
 
 def test_a_version_1_file_opens_whole():
-    assert {key: value for part in asdict(load_settings(SAMPLE)).values() for key, value in part.items()} == {
+    assert {k: v for part in asdict(load_settings(SAMPLE)).values() for k, v in asdict(part).items()} == {
         "source": "usb:2", "width": 960, "fps": 25, "mains_hz": 60, "brightness": -0.5, "focus_cm": 32,
         "keep_pin": 5, "bank_pin": 6, "hold_seconds": 1.5, "chip": 15, "buzzer_pin": 12, "led_pin": None,
         "host": "0.0.0.0", "port": 8080, "names": ("dice.home",),
-        "data_dir": SAMPLE.parent / "games", "record": True, "recording_megabytes": 2000,
+        "data_dir": str(SAMPLE.parent / "games"), "record": True, "recording_megabytes": 2000,
     }  # fmt: skip
 
 
 def test_flags_override_the_file_unless_they_were_not_given():
     loaded = load_settings(SAMPLE, port=9000, host=None, record=False, data_dir="here")
     assert (loaded.server.port, loaded.server.host) == (9000, "0.0.0.0")
-    assert (loaded.storage.record, loaded.storage.data_dir) == (False, Path("here"))
+    assert (loaded.storage.record, loaded.storage.folder) == (False, Path("here"))
 
 
 def test_the_users_own_file_comes_before_the_services(tmp_path, monkeypatch):
@@ -59,7 +60,7 @@ def test_the_installed_file_and_the_docs_show_every_key_with_its_true_default(lo
     assert installed == replace(
         usual,
         server=replace(usual.server, host="0.0.0.0"),
-        storage=replace(usual.storage, data_dir=Path("/var/lib/dice-companion")),
+        storage=replace(usual.storage, data_dir="/var/lib/dice-companion"),
     )
     docs = (Path(__file__).parents[2] / "docs" / "settings.md").read_text()
     assert [key for key in SECTION_OF if f"{key} = " not in text or f"| `{key}` |" not in docs] == []
@@ -76,17 +77,17 @@ def test_the_installed_file_and_the_docs_show_every_key_with_its_true_default(lo
         ("[server]\nversion = 1", "on the first line"),
         (
             "[server]\nport = 80000",
-            "is 80000, but must be a whole number from 1 to 65535. The nearest is 65535",
+            "is 80000, but must be a whole number from 1 to 65535",
         ),
-        ('[server]\nport = "8080"', "The nearest is 8080"),
+        ('[server]\nport = "8080"', 'is "8080", but must be a whole number'),
         ("[server]\nport = true", "is true, but must be a whole number"),
-        ("[camera]\nmains_hz = 59", "The nearest is 60"),
-        ('[camera]\nfocus_cm = "atuo"', 'The nearest is "auto"'),
+        ("[camera]\nmains_hz = 59", "must be 50 or 60"),
+        ('[camera]\nfocus_cm = "atuo"', 'from 5 to 200, or "auto"'),
         ("[camera]\nbrightness = nan", "must be a number from -3 to 3"),
         ('[camera]\nsource = "usb0"', 'The nearest is "usb:0"'),
-        ('[buttons]\nkeep_pin = "GPIO5"', "The nearest is 5"),
+        ('[buttons]\nkeep_pin = "GPIO5"', "must be a GPIO (BCM) number from 2 to 27"),
         ("[buttons]\nkeep_pin = 22", "keep_pin and buzzer_pin are both GPIO 22"),
-        ('[storage]\nrecord = "True"', "The nearest is true"),
+        ('[storage]\nrecord = "True"', "must be true or false"),
         ('[server]\nnames = "dice.home"', "must be a list"),
         ("[camera]\nsource = pi", "line 2"),
         ("version = 2\n[sound]", "a later release (version 2)"),

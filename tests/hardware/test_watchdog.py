@@ -20,12 +20,12 @@ def systemd(monkeypatch):
         yield listener
 
 
-def test_says_ready_pings_sparingly_and_says_stopping(systemd):
+def test_says_ready_pings_and_says_stopping(systemd):
     with Watchdog() as watchdog:
         assert watchdog.supervised
         watchdog.ready()
-        for _ in range(100):
-            watchdog.ping()
+        watchdog.ping()
+        assert watchdog.interval == 1
     assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"STOPPING=1"]
 
 

@@ -1,9 +1,36 @@
-"""A tray and a known face with something in each field."""
+"""A table that records, and a tray and a known face with something in each field."""
 
+from companion.recording.recorder import Recorder
+from hardware.camera import Frame
+from tests.play.keeper import PixelKeeper
 from vision.album import KnownFace, Portrait
 from vision.album.portrait import SIDE
 from vision.reading import Die, Doubt, Why
 from vision.tray import Departure, Knock, Missing, State, Throw, TrackedDie, Tray, Trouble
+
+
+class RecordingKeeper(PixelKeeper):
+    """With no folder it only keeps the last throws at hand, as every live table does."""
+
+    def __init__(self, folder=None, limit=10**9):
+        super().__init__()
+        self.troubles, self._frame = [], None
+        self.recorder = Recorder(self.album, folder, limit, self.troubles.append)
+        self.close = self.recorder.close
+
+    def watch(self, shot, behind=False):
+        self._frame = Frame(shot.image, shot.time, 0)
+        result = super().watch(shot, behind)
+        self._frame = None
+        return result
+
+    def follow(self, step):
+        reply = super().follow(step)
+        self.recorder.follow(step, self._frame)
+        return reply
+
+    def save_misread(self, folder):
+        return self.recorder.recent.save(folder, self.table)
 
 
 def die(face, number, **more):

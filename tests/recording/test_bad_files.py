@@ -8,15 +8,25 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from companion.play.commands import (
+    Correct,
+    GiveAnswer,
+    MakeMove,
+    PressButton,
+    SelectChoice,
+    SetArea,
+    SetFaces,
+    TrayReading,
+    TrayReport,
+)
 from companion.recording import RecordingError
 from companion.recording.file import FIRST_LINE, read_recording, record
-from companion.recording.notes import End, Look, Remembered, Report, Start, write_note
-from companion.recording.pictures import Packer
+from companion.recording.frames import Packer
+from companion.recording.notes import End, Load, Remembered, Replace, Start, write_note
 from companion.recording.presses import MOST_CHARACTERS, load_presses, read_presses
-from companion.recording.replay import Replay
-from companion.rules import Move, new_game
-from companion.table import Choose, Entry, Faces, Fence, Load, Play, Push, Replace, Select
+from companion.replay import Replay
 from hardware.press import Press
+from tests.play.keeper import view_of
 from tests.recording.helpers import THROW, TRAY, known_face
 
 fuzz = settings(
@@ -26,10 +36,10 @@ fuzz = settings(
     database=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
-ENTRIES = (Entry(Move.roll([2]), "camera"),)
-LOAD = Load(new_game("pig", ["Red", "Blue"]).play("roll 2"), ENTRIES)
+ENTRIES = (("roll 2", "camera", False),)
+LOAD = Load("game pig\nplayers Red, Blue", ENTRIES, ())
 FRAME = Packer().pack(np.arange(24 * 32 * 3, dtype=np.uint8).reshape(24, 32, 3), 0.0)
-WHOLE = FIRST_LINE + b"".join(map(record, (LOAD, FRAME, Push(Press.BANK, 0.0), End(()))))
+WHOLE = FIRST_LINE + b"".join(map(record, (LOAD, FRAME, PressButton(Press.BANK, 0.0), End(()))))
 
 
 def read(tmp_path, data):
@@ -69,8 +79,15 @@ def test_a_frame_with_a_good_checksum_and_bad_contents_gives_no_traceback(tmp_pa
         assert items[0].image.ndim == 3
 
 
-NOTES = [LOAD, Push(Press.BANK, 0), Play(Move("bank")), Select(None), Choose(0), Faces((3,))]
-NOTES += [Replace(ENTRIES), Fence(None)]
+NOTES = [
+    LOAD,
+    PressButton(Press.BANK, 0),
+    MakeMove("bank"),
+    SelectChoice(None),
+    GiveAnswer(0),
+    SetFaces((3,)),
+]
+NOTES += [Replace(ENTRIES), SetArea(None), Correct("replace", 0, "roll 3")]
 anything = st.recursive(
     st.none() | st.integers() | st.floats() | st.sampled_from(["", "undo", "roll 7", "tap", "game pig"]),
     lambda inner: st.lists(inner, max_size=3),
@@ -86,7 +103,7 @@ def test_a_note_with_a_good_checksum_and_bad_contents_gives_no_traceback(tmp_pat
     with suppress(RecordingError):
         replay = Replay()
         replay.run(read(tmp_path, FIRST_LINE + record(LOAD) + odd_note(fields) + record(End(()))))
-        assert replay.keeper.table.view()
+        assert view_of(replay.state)
 
 
 def odd_note(fields):
@@ -104,18 +121,22 @@ def places_in(value):
 START = Start("camera", 1, 0.0)
 
 
-@pytest.mark.parametrize("note", [START, Remembered((known_face(),)), Report(TRAY), Look(THROW)], ids=type)
+@pytest.mark.parametrize(
+    "note", [START, Remembered((known_face(),)), TrayReport(TRAY), TrayReading(THROW)], ids=type
+)
 def test_no_bad_value_anywhere_in_a_report_or_an_album_gives_a_traceback(tmp_path, note):
     fields = json.loads(write_note(note))
     opening = FIRST_LINE + record(START) + record(LOAD)
-    ending = b"".join(map(record, (FRAME, Push(Press.HOLD_KEEP, 0.0), Push(Press.BANK, 0.0), End(()))))
+    ending = b"".join(
+        map(record, (FRAME, PressButton(Press.HOLD_KEEP, 0.0), PressButton(Press.BANK, 0.0), End(())))
+    )
     for holder, key in list(places_in(fields)):
         good = holder[key]
         for holder[key] in (None, 7, -1, 10**400, float("nan"), "", [], {}):
             with suppress(RecordingError):
                 replay = Replay()
                 replay.run(read(tmp_path, opening + odd_note(fields) + ending))
-                assert replay.keeper.table.view()
+                assert view_of(replay.state)
         holder[key] = good
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from companion.recording import SUFFIX
 from companion.recording.file import read_recording
-from companion.recording.replay import Replay
+from companion.replay import Replay
 from companion.rules import read_transcript
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -19,12 +19,12 @@ def test_the_recording_replays_to_its_expected_moves(path):
     assert replay.expected
     assert replay.moves == replay.expected
     if (transcript := path.with_suffix(".dice")).exists():
-        assert replay.keeper.table.game == read_transcript(transcript.read_text(encoding="utf-8")).game
+        assert replay.state.game == read_transcript(transcript.read_text(encoding="utf-8")).game
 
 
 def test_a_recording_of_version_2_still_plays_from_its_reports_alone(monkeypatch):
-    monkeypatch.setattr("companion.scorekeeper.Tracker", None)
+    monkeypatch.setattr("companion.game_tracker.Tracker", None)
     replay = Replay()
     replay.run(read_recording(FIXTURES / "version-2.dicerec"))
     assert list(map(str, replay.moves)) == ["roll 5", "bank", "roll 4", "bank"]
-    assert [each.face for each in replay.keeper.album.known] == [6, 1]
+    assert [each.face for each in replay.tracker.album.known] == [6, 1]

@@ -91,6 +91,6 @@ def test_footage_with_no_game_is_wrong_usage(arguments):
 
 @pytest.mark.parametrize(("flags", "read"), [((), False), (("--reread",), True)])
 def test_a_live_tables_recording_is_read_anew_only_if_that_is_asked(monkeypatch, flags, read):
-    monkeypatch.setattr("companion.scorekeeper.Tracker.update", lambda _, __, time, *___: Tray(time))
+    monkeypatch.setattr("companion.game_tracker.Tracker.update", lambda _, __, time, *___: Tray(time))
     line = json.loads(replay(FIXTURES / "version-2.dicerec", *flags, "--json").stdout)
     assert (line["moves"] == [], line["as_expected"]) == (read, not read)

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 
 from companion.cli import main
 from companion.rules import GAMES, MAX_TRANSCRIPT, Refused, new_game, read_transcript, write_transcript
+from tests.released import RELEASED
 
 CLEAN = "game farkle\nplayers Red, Blue\noption target=4000\nroll 2 3 5 5 5 6\nkeep 5 5 5\nroll 1 4 5\nbank\n"
 PIG = "game pig\nplayers A, B\n"
@@ -88,7 +88,7 @@ def test_a_huge_text_is_refused_unread():
 
 
 def test_the_frozen_version_1_sample_still_plays():
-    played = read_transcript(Path(__file__).with_name("version-1.dice").read_text("utf-8"))
+    played = read_transcript((RELEASED / "transcript.dice").read_text("utf-8"))
     assert played.refused is None
     assert played.game.players == ("Smith, Jo", "No. #1", 'The "Ace"', "Zoë")
     assert (played.game.scores, played.game.winners) == ((650, 1000, 0, 50), ("No. #1",))

@@ -6,26 +6,27 @@ import random
 from dataclasses import replace
 from itertools import count
 
-from companion.table import Table
+from companion.play.commands import (
+    TrayReport,
+)
 from tests.benchmarks.games.household import Household
 from tests.benchmarks.games.judge import Judge
 from tests.benchmarks.games.players import BriskFamily
 from tests.benchmarks.games.playing import PLAYERS, WatchedScene
+from tests.play.keeper import Keeper
 from vision.simulation import SimulatedTray
 from vision.tray import Departure, Kind, Knock, Missing, State, Throw, TrackedDie, Tray
 
 
-class FaultlessKeeper:
+class FaultlessKeeper(Keeper):
     """`spoil` may change or drop each throw, given its number. Throws are told `lag` seconds late."""
 
     def __init__(self, tray, spoil=lambda number, throw: throw, lag=0.0):
-        self.table, self._tray, self._spoil, self._lag = Table(), tray, spoil, lag
+        super().__init__()
+        self._tray, self._spoil, self._lag = tray, spoil, lag
         self._ids, self._numbers = count(1), count(1)
         self._known, self._left, self._waiting = {}, (), []
         self._rolled, self._missing, self._side, self._last = False, None, None, -math.inf
-
-    def do(self, given):
-        return self._take(self.table.do(given))
 
     def watch(self, shot):
         tray, hand = self._tray, shot.moment.hand
@@ -45,7 +46,7 @@ class FaultlessKeeper:
         due = self._waiting and shot.time >= self._waiting[0].time + self._lag
         throw = self._waiting.pop(0) if due else None
         state = State.ROLLING if rolling or self._waiting else State.HAND if hand else State.READ
-        return self._take(self.table.see(Tray(shot.time, state, tuple(self._known.values()), throw=throw)))
+        return self.do(TrayReport(Tray(shot.time, state, tuple(self._known.values()), throw=throw)))
 
     def _throw(self, new, time):
         stayed = tuple(seen for die, seen in self._known.items() if die.face == seen.face)
@@ -66,10 +67,6 @@ class FaultlessKeeper:
         )
         self._left, self._rolled, self._missing, self._last = (), False, None, time
         return throw
-
-    def _take(self, step):
-        self.table = step.table
-        return step
 
 
 def play_faultless(name, seed, throws, habits=None, **how):

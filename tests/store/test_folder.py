@@ -2,7 +2,6 @@ import random
 import resource
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -11,6 +10,7 @@ from companion.cli import main
 from companion.store import StorageError, backups, schema
 from companion.store.database import damage
 from companion.store.folder import DATABASE, open_folder
+from tests.released import RELEASED
 from tests.web.helpers import running, until
 
 
@@ -43,7 +43,7 @@ def resumed(folder):
 
 
 def test_what_version_1_stored_still_opens(tmp_path):
-    sql(tmp_path / DATABASE, (Path(__file__).parent / "version-1.sql").read_text())
+    sql(tmp_path / DATABASE, (RELEASED / "database.sql").read_text())
     with running(tmp_path) as table:
         screen, tablet = table.client(), table.client("192.0.2.7")
         state = screen.state

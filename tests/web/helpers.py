@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.demo import DemoCamera
-from companion.live.table import LiveTable, open_table
+from companion.runtime.app import Table, open_table
 from companion.settings import ButtonSettings, ServerSettings, Settings, StorageSettings
 from companion.web.app import create_app
 from companion.web.server import listening
 
-KEEP_PIN, BANK_PIN = ButtonSettings.keep_pin, ButtonSettings.bank_pin
+KEEP_PIN, BANK_PIN = ButtonSettings().keep_pin, ButtonSettings().bank_pin
 HOLD_SECONDS = 0.6
 
 
@@ -58,7 +58,7 @@ class Client:
 
 @dataclass
 class Running:
-    live: LiveTable
+    live: Table
     app: object
     pins: MockFactory
     port: int = 0
@@ -83,7 +83,7 @@ class Running:
         until(lambda: self._presses(button) > count)
 
     def _presses(self, button):
-        return self.live.panel.report()["presses"][button]
+        return self.live.gpio.report()["presses"][button]
 
 
 @contextmanager
@@ -92,7 +92,7 @@ def running(folder, camera="none", names=(), **storage):
     settings = Settings(
         buttons=ButtonSettings(hold_seconds=HOLD_SECONDS),
         server=ServerSettings(names=names),
-        storage=StorageSettings(folder, **storage),
+        storage=StorageSettings(str(folder), **storage),
     )
     if camera == "demo":
         camera = DemoCamera(seed=1)

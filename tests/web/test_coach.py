@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from companion.live import coaching
+from companion.runtime import coach_worker
 from tests.web.helpers import running, until
 
 ROBO = {"name": "Robo", "computer": "easy"}
@@ -10,7 +10,7 @@ ROBO = {"name": "Robo", "computer": "easy"}
 
 @pytest.fixture(autouse=True)
 def hurry(monkeypatch):
-    monkeypatch.setattr(coaching, "PACE_SECONDS", 0)
+    monkeypatch.setattr(coach_worker, "PACE_SECONDS", 0)
 
 
 def test_a_computer_plays_its_seat_and_undo_goes_back_to_the_last_human_move(screen):
@@ -25,7 +25,7 @@ def test_a_computer_plays_its_seat_and_undo_goes_back_to_the_last_human_move(scr
 
 def test_a_computer_waits_to_be_seen_takes_no_tap_and_goes_on_after_a_restart(tmp_path, monkeypatch):
     with monkeypatch.context() as slowly, running(tmp_path) as table:
-        slowly.setattr(coaching, "PACE_SECONDS", 1000)
+        slowly.setattr(coach_worker, "PACE_SECONDS", 1000)
         table.client().start("chicago", [ROBO, "Red"])
         assert "computer" in table.client().post("moves", 422, move="roll 1 1")["error"]
     with running(tmp_path) as table:
@@ -56,7 +56,7 @@ def test_a_slow_coach_holds_up_no_move_and_its_late_hint_is_not_shown(table, scr
         answer.acquire(timeout=30)
         return {"after": game.length}
 
-    monkeypatch.setattr(table.live.coaching.coach, "advise", advise)
+    monkeypatch.setattr(table.live.coach, "advise", advise)
     screen.start("chicago", [{"name": "Kid", "hints": True}, "Dad"])
     assert asked.wait(30)
     screen.play("roll 1 1", "roll 2 2")

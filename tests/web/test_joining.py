@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from companion.live import Denied, TooMany
-from companion.live.door import ASK_SECONDS, CODE_SECONDS, PLAY_SECONDS, Door
-from companion.web.guards import COOKIE, OPEN_TO_ALL, OWN_ADDRESS
+from companion.runtime import Denied, TooMany
+from companion.runtime.pairing import ASK_SECONDS, CODE_SECONDS, PLAY_SECONDS, Pairing
+from companion.web.security import COOKIE, OPEN_TO_ALL, OWN_ADDRESS
 from hardware.press import Press
-from tests.live.helpers import Screen
+from tests.runtime.helpers import Screen
 from tests.web.helpers import running, serving, until
 
 TABLET, STRANGER = "192.0.2.7", "192.0.2.66"
@@ -78,18 +78,18 @@ def test_guessing_is_limited_even_when_the_guess_is_right(table, screen):
 
 def test_codes_and_requests_expire_and_many_addresses_share_one_limit(table):
     clock = Clock()
-    door = Door(table.live.database, clock)
-    code, ticket = door.new_code(), door.ask("Phone", TABLET)
+    pairing = Pairing(table.live.database, print, clock)
+    code, ticket = pairing.new_code(), pairing.ask("Phone", TABLET)
     clock.now = ASK_SECONDS
-    assert not door.press(Press.KEEP)
+    assert not pairing.press(Press.KEEP)
     with pytest.raises(Denied):
-        door.collect(ticket)
+        pairing.collect(ticket)
     clock.now = CODE_SECONDS
     for guess in range(30):
         with pytest.raises(Denied):
-            door.join(code, "Phone", f"192.0.2.{guess}")
+            pairing.join(code, "Phone", f"192.0.2.{guess}")
     with pytest.raises(TooMany):
-        door.join(code, "Phone", "192.0.2.99")
+        pairing.join(code, "Phone", "192.0.2.99")
 
 
 def test_the_physical_button_lets_in_the_one_device_that_asks(table, screen):
@@ -121,11 +121,12 @@ def test_playing_on_lets_no_stranger_in(table, screen):
 
 def test_in_mid_game_it_takes_a_hold_of_keep(table):
     clock = Clock()
-    door = Door(table.live.database, clock)
-    door.note_play(under_way=True)
+    pairing = Pairing(table.live.database, print, clock)
+    table.live.loop.followers.append(pairing.follow)
+    table.client().start()
     for press, admits in ((Press.HOLD_BANK, False), (Press.HOLD_KEEP, True)):
-        door.ask("Phone", TABLET)
-        assert door.press(press) == admits
+        pairing.ask("Phone", TABLET)
+        assert pairing.press(press) == admits
     clock.now = PLAY_SECONDS
-    door.ask("Phone", TABLET)
-    assert door.press(Press.KEEP)
+    pairing.ask("Phone", TABLET)
+    assert pairing.press(Press.KEEP)

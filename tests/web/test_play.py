@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.live.helpers import Screen
+from tests.runtime.helpers import Screen
 from tests.web.helpers import running, serving, until
 
 
@@ -80,7 +80,7 @@ def test_each_event_has_its_own_number_and_a_correction_says_only_the_change(scr
     assert (preview["before"], preview["after"], screen.state["events"]) == ([4, 6], [5, 6], told)
     events = screen.post("corrections", **change, version=preview["version"])["events"]
     assert [event["id"] for event in events] == list(range(1, len(told) + 2))
-    assert events[-1]["text"] == "Corrected. Red now has 5."
+    assert events[-1]["text"] == "The roll is now 5. Red now has 5."
     screen.post("corrections", 409, **change, version=preview["version"])
 
 
@@ -105,7 +105,7 @@ def test_house_rules_belong_to_one_game(screen):
 
 
 def test_a_stream_gives_the_state_at_once_then_every_change_and_pings_between(tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.web.events.PING_SECONDS", 0.05)
+    monkeypatch.setattr("companion.web.routes.events.PING_SECONDS", 0.05)
     with serving(tmp_path) as table, Screen(table.port) as stream:
         states, screen = iter(stream), table.client()
         assert next(states) == screen.state

@@ -7,7 +7,9 @@ and what is known of one set says nothing about another.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
+
+from cachetools import FIFOCache
 
 from vision.album.portrait import Likeness, Portrait
 from vision.reading import Die, Why
@@ -17,7 +19,8 @@ HARD_SET = 0.99  # the confidence that the reader needs with a set whose pips it
 AHEAD, FAR_AHEAD = 1.5, 2.5  # times as unlike must other faces be: with a fair guess, and without
 EACH = 4  # pictures that are kept of each face of a set: read surely, doubted, and misread
 MOST = 200  # pictures in all
-UNSCORED = 40  # dice whose pictures wait for their roll to be scored or corrected
+UNSCORED = 200  # dice whose pictures wait for their roll to be scored or corrected
+LATELY = 40  # of those, the ones that tell which faces a set has shown
 UNDOS = 20  # rolls whose undo also brings back the pictures that they replaced
 FACES = range(1, 7)
 LOGOS = 1, 6
@@ -28,9 +31,6 @@ NO_MATCH = Likeness(0.0, float("inf"))
 
 Roll = tuple[int, int]
 """A game's id, and the roll's place among its moves."""
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -82,13 +82,14 @@ class Album:
         """The oldest first."""
         self.unsaved = False
         """Set by each change that is worth storing. One more picture of a plain face is not."""
-        self._held: dict[int, Held] = {}
-        self._replaced: dict[Roll, list[KnownFace]] = {}
+        self._held = FIFOCache[int, Held](UNSCORED)
+        self._replaced = FIFOCache[Roll, list[KnownFace]](UNDOS)
 
     def restore(self, known: Iterable[KnownFace]) -> None:
         """Starts afresh, knowing just these."""
         self.known, self.unsaved = tuple(known)[-MOST:], False
-        self._held, self._replaced = {}, {}
+        self._held.clear()
+        self._replaced.clear()
 
     # Recognising
 
@@ -121,7 +122,8 @@ class Album:
 
     def _as_a_logo(self, die: Die, portrait: Portrait, known: list[KnownFace]) -> Die:
         """The die with those faces first that its set has not shown in pips."""
-        lately = (held.read for held in self._held.values() if portrait.same_colour(held.portrait))
+        recent = list(self._held.values())[-LATELY:]
+        lately = (held.read for held in recent if portrait.same_colour(held.portrait))
         shown = {each.face for each in known if each.in_pips}
         shown |= {read.face for read in lately if not read.doubt}
         likely = sorted(dict.fromkeys((*LOGOS, *die.likely, *FACES)), key=lambda face: face in shown)
@@ -133,7 +135,7 @@ class Album:
         """Keeps the picture of a thrown die until its face is `confirm`ed."""
         self._held.pop(number, None)
         if read.doubt in (None, *LOOKS):
-            self._held = _latest({**self._held, number: Held(portrait, read, reported)}, UNSCORED)
+            self._held[number] = Held(portrait, read, reported)
 
     def confirm(self, roll: Roll, faces: Mapping[int, int]) -> None:
         """The dice with these numbers were scored as these faces, whatever that roll was scored as before."""
@@ -143,8 +145,7 @@ class Album:
             if held := self._held.get(number):
                 self._learn(held, face, roll)
         after = set(self.known)
-        replaced = [each for each in before if each not in after]
-        self._replaced = _latest({**self._replaced, roll: replaced}, UNDOS)
+        self._replaced[roll] = [each for each in before if each not in after]
 
     def _learn(self, held: Held, face: int, roll: Roll) -> None:
         portrait, read, reported = held
@@ -169,7 +170,7 @@ class Album:
         moved = {(game, old): (game, new) for old, new in places.items() if new is not None and new != old}
         if moved:
             self._change_to(tuple(replace(each, roll=moved.get(each.roll, each.roll)) for each in self.known))
-            self._replaced = {}
+            self._replaced.clear()
 
     def _take_back(self, roll: Roll) -> None:
         replaced = self._replaced.pop(roll, [])
@@ -193,7 +194,3 @@ def _contradicted(portrait: Portrait, known: list[KnownFace], offered: int) -> l
     answers = [each for each in known if each.face == offered and not each.in_pips]
     matches = portrait.matches([each.portrait for each in answers])
     return [each for each, match in zip(answers, matches, strict=True) if match.good]
-
-
-def _latest(entries: dict[Key, Value], most: int) -> dict[Key, Value]:
-    return dict(list(entries.items())[-most:])

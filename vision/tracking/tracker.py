@@ -89,7 +89,7 @@ class Tracker:
         )
 
     def read_now(self) -> Throw | None:
-        """The dice as they lie in the latest frame, if that is of use. `update` will not report them again."""
+        """The dice as they lie in the latest frame, if it is of use. `update` will not report them again."""
         if not self._observer or self._blind_since is not None:
             return None
         finder = self._observer.finder

@@ -2,7 +2,10 @@
 
 import cv2
 
-from companion.table import Load, Push
+from companion.play.commands import (
+    LoadGame,
+    PressButton,
+)
 
 
 class Film:
@@ -26,9 +29,9 @@ class Film:
 
     def note(self, given, events, time, fps):
         frame = round(time * fps)
-        if isinstance(given, Push):
+        if isinstance(given, PressButton):
             self._presses.append(f"{frame} {given.press}")
-        done = [] if given is None or isinstance(given, Load) else [f"players: {given}"[:200]]
+        done = [] if given is None or isinstance(given, LoadGame) else [f"players: {given}"[:200]]
         for line in (*done, *(f"{event.kind}: {event.text}" for event in events)):
             self._lines.append(f"{frame} ({time:.2f} s) {line}")
 

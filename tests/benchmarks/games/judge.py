@@ -40,7 +40,7 @@ class Judge:
                 self._questions.append((time, event.text))
             elif event.kind == "refused":
                 self._refusal = time, event.text
-        text = table.tray.trouble or (table.question and table.question.count)
+        text = table.camera.tray.trouble or (table.question and table.question.count)
         if self._showing and time - self._showing[0] >= TOLD and self._showing not in self._shown:
             self._shown.append(self._showing)
         if not (self._showing and self._showing[1] == text):
@@ -62,7 +62,7 @@ class Judge:
         questions, shown, refusal = self._questions, self._shown, self._refusal
         self.pass_over()
         if table.question and not table.asked:
-            questions.append(self._showing or (time, table.question.text))
+            questions.append(self._showing or (time, table.question.message))
         made = table.game.moves()
         at = self._parting(made)
         faulty = None if at is None else self._throw_of(at)

@@ -2,11 +2,14 @@
 
 from collections import Counter
 
-from companion.table import Choose, Entry, Faces, Replace
-from companion.table.choices import highlighted, next_choice
+from companion.play.choices import highlighted, next_choice
+from companion.play.commands import (
+    GiveAnswer,
+    SetFaces,
+)
 from tests.benchmarks.games.household import KEEPS
 from tests.benchmarks.games.judge import Thrown
-from tests.table.family import BANK, HANDFUL, Family, Habits
+from tests.play.family import BANK, HANDFUL, Family, Habits
 
 COCKED = ROLLS_OUT = 0.001  # shares of throws
 FORGETS = 0.005  # the share of turns
@@ -180,7 +183,7 @@ class BriskFamily(Family):
         # A slow table takes up its last frame only when another comes, so it may need two gaps.
         scene.wait(TO_THE_SCREEN + 2 * self.tray.room.gap)
         for _ in range(12):
-            if scene.table.early:
+            if scene.table.presses.early:
                 scene.wait(0.5)
         silent = self.judge.rule(scene.table, self.tray.time)
         # A question that follows a lost throw is about other dice, and has no true answer.
@@ -189,7 +192,7 @@ class BriskFamily(Family):
         if scene.table.question:
             scene.press("hold-bank", pause=0)
         if not self._agrees():
-            scene.do(Replace(tuple(Entry(move, "tap") for move in self.truth.moves())))
+            scene.put_right(self.truth.moves())
         self.judge.pass_over()
 
     def _answer(self):
@@ -206,7 +209,7 @@ class BriskFamily(Family):
             right = [
                 at for at, answer in answers if answer.moves and answer.moves == due[: len(answer.moves)]
             ]
-            self.scene.do(Choose(right[0]) if right else Faces(self._die_by_die(roll.faces)))
+            self.scene.do(GiveAnswer(right[0]) if right else SetFaces(self._die_by_die(roll.faces)))
         return True
 
     def _die_by_die(self, faces):
@@ -214,6 +217,6 @@ class BriskFamily(Family):
         lying = self.tray.dice or self.tray.thrown
         shown = tuple(
             min(lying, key=lambda die: abs(complex(die.x - seen.x, die.y - seen.y))).face
-            for seen in self.scene.table.cast.dice
+            for seen in self.scene.table.pending.dice
         )
         return shown if sorted(shown) == sorted(faces) else faces

@@ -6,14 +6,16 @@ import time
 from tests.benchmarks.games.household import Household
 from tests.benchmarks.games.judge import Judge
 from tests.benchmarks.games.players import BriskFamily
-from tests.table.family import Family, Habits
-from tests.table.scene import PixelKeeper, Scene
+from tests.play.family import Family, Habits
+from tests.play.keeper import PixelKeeper
+from tests.play.scene import Scene
+from tests.recording.helpers import RecordingKeeper
 from vision.simulation import SimulatedTray
 
 PLAYERS = ("Red", "Blue", "Green", "Gold")
 
 
-class SlowKeeper(PixelKeeper):
+class SlowKeeper(RecordingKeeper):
     """Each frame's work takes `slower` times its CPU time on the tray's clock.
 
     As at a live table, only the newest frame waits while the keeper is busy.
@@ -33,9 +35,9 @@ class SlowKeeper(PixelKeeper):
         return step
 
     def _work(self, shot):
-        image = shot.image
+        _ = shot.image  # drawing it is no part of the table's work
         start = time.thread_time()
-        step = self.see(image, shot.time, behind=self.behind)
+        step = super().watch(shot, self.behind)
         self.free_at = max(self.free_at, shot.time) + self.slower * (time.thread_time() - start)
         self.delays.append(self.free_at - shot.time)
         return step
@@ -89,8 +91,8 @@ def play_briskly(name, seed, slower, look, throws=40, film=None):
 
 
 def _set_up(tray, name, players, slower, judge, film):
-    keeper = SlowKeeper(slower) if slower else PixelKeeper(remember=False)
-    keeper.see(next(tray.wait(0.5)).image, 0.0)  # Loading the reader is no part of a frame's work.
+    keeper = SlowKeeper(slower) if slower else PixelKeeper()
+    keeper.tracker.read(next(tray.wait(0.5)).image, 0.0)  # Loading the reader is no part of a frame's work.
     scene = WatchedScene(tray, keeper, name, PLAYERS[:players], judge, film)
     scene.wait(1.0)
     return scene

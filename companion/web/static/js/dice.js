@@ -37,3 +37,16 @@ export function parseMove(text) {
   const [kind, ...rest] = text.split(" ");
   return { kind, rest, faces: kind === "roll" || kind === "keep" ? rest.map(Number) : [] };
 }
+
+export function faceButtons(onface, disabled = false) {
+  return h(
+    "div.faces",
+    FACES.map((face) =>
+      h(
+        "button",
+        { type: "button", disabled, "aria-label": `Tap in a ${face}`, onclick: () => onface(face) },
+        die(face),
+      ),
+    ),
+  );
+}

@@ -7,9 +7,9 @@ import { button, iconButton, problem } from "./parts.js";
 let sheet = null;
 let opener = null;
 
-/** Whether a sheet is open, or the one with this title. */
-export function sheetIsOpen(title) {
-  return sheet !== null && (!title || title === sheet.title);
+/** Whether a sheet is open, or the one that this function draws. */
+export function sheetIsOpen(view) {
+  return sheet !== null && (!view || view === sheet.view);
 }
 
 /** `view` is called at every drawing, so the sheet stays live. */

@@ -20,6 +20,8 @@ const TABS = [
 ];
 const CAMERA_IS_WELL = ["none", "starting", "working"];
 
+let hidden = [];
+
 export function topBar(current, attributes) {
   const tabs = TABS.filter(([name]) => name !== "play" || app.state.game).map(([name, label, picture]) =>
     h(
@@ -48,11 +50,30 @@ export function topBar(current, attributes) {
 }
 
 function banner(picture, text, ...buttons) {
-  return h("div.banner", { key: picture, role: "alert" }, icon(picture), h("span", text), buttons);
+  return h("div.banner", { role: "alert" }, icon(picture), h("span", text), buttons);
+}
+
+/** OK hides a notice on this screen for as long as that trouble lasts. The table forgets one of storage. */
+function noticeBanners({ notices }) {
+  hidden = hidden.filter((id) => notices.some((notice) => notice.id === id));
+  const hide = (id) => {
+    if (id === "storage") tapOnce("notices/dismiss");
+    else hidden.push(id);
+    redraw();
+  };
+  return notices
+    .filter(({ id }) => !hidden.includes(id))
+    .map(({ id, text }) =>
+      banner(
+        "warning",
+        text,
+        button("OK", () => hide(id)),
+      ),
+    );
 }
 
 export function banners(attributes) {
-  const { asking, camera, notices } = app.state;
+  const { asking, camera, game } = app.state;
   const answer = (allow) => () => post("devices/answer", { allow }).catch(complain);
   return h(
     "aside.banners",
@@ -66,15 +87,14 @@ export function banners(attributes) {
         button("No", answer(false)),
       ),
     !CAMERA_IS_WELL.includes(camera.state) && banner("camera", camera.message),
-    notices
-      .filter((notice) => notice.dismiss)
-      .map((notice) =>
-        banner(
-          "warning",
-          notice.text,
-          button("OK", () => tapOnce("notices/dismiss")),
-        ),
+    game &&
+      game.moves_waiting !== null &&
+      banner(
+        "pencil",
+        "A correction left an earlier turn unfinished. Play it now, and the later turns come back.",
+        button("Undo it", () => tapOnce("moves", { move: "undo" })),
       ),
+    noticeBanners(app.state),
   );
 }
 

@@ -1,4 +1,4 @@
-// Putting a roll right: tap the die, tap the value. Nothing later is dropped before it has been shown.
+// Putting a move right: for a roll, tap the die and then the value. Nothing later is dropped before it has been shown.
 
 import { complain, get, post, Refusal } from "../api.js";
 import { app, change, tell } from "../app.js";
@@ -26,13 +26,14 @@ async function apply(edit, preview) {
 
 function consequences(edit, was, preview, back) {
   const { standings } = app.state.game;
-  const { before, after, changed, dropped } = preview;
+  const { before, after, changed, dropped, needs } = preview;
   const scores = standings
     .filter(({ seat }) => before[seat] !== after[seat])
     .map((player) => [named(player), number(before[player.seat]), h("b", number(after[player.seat]))]);
   return [
-    h("p.advice", preview.text),
-    scores.length > 0 && table(["Player", "Now", "Would be"], scores),
+    h("p.advice", needs ? `The table will first ask for what was never played. ${needs}` : preview.text),
+    needs && h("p", "The later turns are kept, and come back after that."),
+    !needs && scores.length > 0 && table(["Player", "Now", "Would be"], scores),
     changed.length > 0 &&
       h(
         "ul",
@@ -72,7 +73,7 @@ export async function propose(edit, was, back) {
     if (moves[edit.index] !== was)
       throw new Refusal("That move has changed since you chose it. Choose it again.");
     const preview = await post("corrections/preview", edit);
-    const quiet = !preview.dropped.length && !preview.changed.length && !("shift" in edit);
+    const quiet = !preview.needs && !preview.dropped.length && !preview.changed.length && !("shift" in edit);
     if (edit.action === "replace" && quiet) apply(edit, preview);
     else openSheet("This is what would change", () => consequences(edit, was, preview, back));
   } catch (error) {
@@ -126,15 +127,16 @@ const withFace = ({ dice, which }, face) =>
 
 /** Corrects die `which` of a roll that stands: { index, dice }. */
 export function correctRoll({ index, dice }, which) {
-  const rollOf = (some) => `roll ${facesOf(some).sort().join(" ")}`;
+  const was = `roll ${facesOf(dice).sort().join(" ")}`;
   const sorted = [...dice].sort((one, other) => one.face - other.face);
   const draft = { dice: sorted, which: sorted.indexOf(dice[which]) };
   const setFace = (face) => {
-    change(draft, { dice: withFace(draft, face) });
-    if (rollOf(draft.dice) === rollOf(dice)) closeSheet();
-    else propose({ action: "replace", index, move: rollOf(draft.dice) }, rollOf(dice), open);
+    // In the camera's order, so that the table learns which of two dice that were read alike was wrong.
+    const faces = dice.map((each) => (each === sorted[draft.which] ? face : each.face));
+    if (face === sorted[draft.which].face) closeSheet();
+    else propose({ action: "replace", index, move: `roll ${faces.join(" ")}` }, was, open);
   };
-  const remove = () => propose({ action: "delete", index }, rollOf(dice), open);
+  const remove = () => propose({ action: "delete", index }, was, open);
   function open() {
     openSheet("Correct a die", () => [
       chooser(draft, setFace),

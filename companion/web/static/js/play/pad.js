@@ -2,7 +2,7 @@
 
 import { Refusal } from "../api.js";
 import { app, change } from "../app.js";
-import { die, FACES, parseMove } from "../dice.js";
+import { die, faceButtons, FACES, parseMove } from "../dice.js";
 import { h } from "../dom.js";
 import { iconButton } from "../parts.js";
 import { inOrder } from "../taps.js";
@@ -48,19 +48,6 @@ export function padKey(key) {
   } else if (key === "backspace") erase();
   else return false;
   return true;
-}
-
-export function faceButtons(onface, disabled = false) {
-  return h(
-    "div.faces",
-    FACES.map((face) =>
-      h(
-        "button",
-        { type: "button", disabled, "aria-label": `Tap in a ${face}`, onclick: () => onface(face) },
-        die(face),
-      ),
-    ),
-  );
 }
 
 export function padView() {

@@ -9,18 +9,28 @@ import { tapOnce } from "../taps.js";
 import { correctThrow } from "./correct.js";
 import { pendingDice } from "./dice.js";
 
-const ALIKE = 3; // This many answers that differ only in a final face are drawn as a row of dice.
+const ALIKE = 3; // This many answers that differ only in a face are drawn as a row of dice, under one of these.
+const HEADINGS = {
+  face_is: "The marked die is a…",
+  thing_is: "It is a…",
+  missing_is: "The missing die is a…",
+  leave_out: "Leave out a…",
+};
 
 function answersView({ answers, highlight }, thrown) {
-  const all = answers.map((words, at) => {
-    const [, stem, face] = words.match(/^(\D+) ([1-6])$/) || [];
-    return { words, stem, face, lit: at === highlight, onclick: () => tapOnce("answer", { answer: at }) };
-  });
-  const alike = all.filter(({ stem }) => stem && all.filter((other) => other.stem === stem).length >= ALIKE);
+  const all = answers.map(({ kind, params, text }, at) => ({
+    kind,
+    face: params.face,
+    words: text,
+    lit: at === highlight,
+    onclick: () => tapOnce("answer", { answer: at }),
+  }));
+  const withFace = all.filter(({ kind }) => HEADINGS[kind]);
+  const alike = withFace.length >= ALIKE ? withFace : [];
   const inWords = ({ words, lit, onclick }) =>
     button([words, lit && h("span.tag", "Bank")], onclick, { look: lit ? "primary" : "plain" });
   const asDie = ({ words, face, lit, onclick }) =>
-    h("button", { type: "button", "aria-label": words, "aria-pressed": lit, onclick }, die(Number(face)));
+    h("button", { type: "button", "aria-label": words, "aria-pressed": lit, onclick }, die(face));
   const setDice = () =>
     correctThrow(
       thrown,
@@ -30,7 +40,7 @@ function answersView({ answers, highlight }, thrown) {
       ),
     );
   return [
-    alike.length > 0 && h("div", h("p", `${alike[0].stem}…`), h("div.faces", alike.map(asDie))),
+    alike.length > 0 && h("div", h("p", HEADINGS[alike[0].kind]), h("div.faces", alike.map(asDie))),
     h(
       "div.row",
       all.filter((answer) => !alike.includes(answer)).map(inWords),
@@ -42,7 +52,7 @@ function answersView({ answers, highlight }, thrown) {
 export function questionView(question, thrown) {
   return h(
     "div.question",
-    { key: question.id, role: "group", "aria-label": "A question" },
+    { key: app.state.version, role: "group", "aria-label": "A question" },
     h("h2", question.text),
     h(
       "div.matter",

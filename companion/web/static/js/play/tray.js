@@ -38,7 +38,7 @@ function strip(game, watching) {
   return h(
     "div.strip",
     lamp(table.question),
-    camera.can_report &&
+    camera.picture &&
       table.roll &&
       table.roll.corrected &&
       button("This was misread", reportMisread, { icon: "warning" }),

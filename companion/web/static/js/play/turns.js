@@ -1,14 +1,13 @@
 // The list of turns, from which any earlier move can be corrected, added or deleted.
 
-import { load } from "../api.js";
+import { complain, get, load } from "../api.js";
 import { app, change } from "../app.js";
-import { die, diceRow, parseMove } from "../dice.js";
+import { die, diceRow, faceButtons, parseMove } from "../dice.js";
 import { h } from "../dom.js";
 import { button, iconButton, named, number, pick } from "../parts.js";
 import { playersOf } from "../records/record.js";
 import { openSheet, sheetIsOpen } from "../sheet.js";
 import { correctRoll, moveInWords, propose } from "./correct.js";
-import { faceButtons } from "./pad.js";
 
 export const PAGE = 20;
 const ADDABLE = [
@@ -51,8 +50,27 @@ function addMove(index) {
   open();
 }
 
+/** Offers whatever else could have been chosen in place of this keep, box or bid. */
+async function changeChoice({ index, move }) {
+  const { choices } = await get(`corrections/choices/${index}`);
+  const others = choices.filter((choice) => choice.move !== move);
+  const alike = (choice) => parseMove(choice.move).kind === parseMove(move).kind;
+  const offer = (choice) =>
+    button(choice.label, () => propose({ action: "replace", index, move: choice.move }, move, open));
+  function open() {
+    openSheet("What was it really?", () => [
+      h("p", "It stands as: ", moveInWords(move)),
+      h("div.row", [...others.filter(alike), ...others.filter((choice) => !alike(choice))].map(offer)),
+      !others.length && h("p.soft", "Nothing else could be chosen there."),
+      h("div.row", button("Back", showTurns, { icon: "back" })),
+    ]);
+  }
+  open();
+}
+
 function editable(entry) {
   const { index, move, dice } = entry;
+  if (entry.source === "computer") return h("li.past-move", { key: index }, moveInWords(move));
   const correct = (each, at) =>
     h(
       "button.small-die",
@@ -72,6 +90,8 @@ function editable(entry) {
       " ",
       entry.corrected && h("span.tag", "corrected"),
     ),
+    !dice.length &&
+      iconButton("pencil", `Change move ${index + 1}`, () => changeChoice(entry).catch(complain)),
     iconButton("add", `Add a move before move ${index + 1}`, () => addMove(index)),
     iconButton("trash", `Delete move ${index + 1}`, () =>
       propose({ action: "delete", index }, move, showTurns),
@@ -110,22 +130,24 @@ function fetchTurns() {
 }
 
 export function refreshTurns() {
-  if (sheetIsOpen("Turns")) fetchTurns();
+  if (sheetIsOpen(turnsView)) fetchTurns();
+}
+
+function turnsView() {
+  return (
+    turns.record && [
+      h(
+        "div.field",
+        h("p.field-words.soft", "The latest turn is first. Tap a die or a pencil to correct it."),
+        button("Add a roll at the end", () => addMove(turns.record.moves.length), { icon: "add" }),
+      ),
+      turnList(turns, editable),
+    ]
+  );
 }
 
 export function showTurns() {
   turns.shown = PAGE;
   fetchTurns();
-  openSheet(
-    "Turns",
-    () =>
-      turns.record && [
-        h(
-          "div.field",
-          h("p.field-words.soft", "The latest turn is first. Tap a die to correct it."),
-          button("Add a roll at the end", () => addMove(turns.record.moves.length), { icon: "add" }),
-        ),
-        turnList(turns, editable),
-      ],
-  );
+  openSheet("Turns", turnsView);
 }

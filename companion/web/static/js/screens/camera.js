@@ -152,7 +152,9 @@ export function view() {
               button("Focus again", () => tapOnce("camera/refocus", { version: undefined }), {
                 icon: "camera",
               }),
-              camera.can_report && button("This was misread", reportMisread, { icon: "warning" }),
+              camera.picture &&
+                app.state.table.roll &&
+                button("This was misread", reportMisread, { icon: "warning" }),
             ),
           ),
           h(

@@ -65,6 +65,7 @@ export function view() {
       h("b", record.outcome || `Unfinished, with ${record.turn} to play.`),
       h("span.soft", ` ${when(record.started)}`),
     ),
+    record.moves_waiting > 0 && h("p", "A correction is not finished. Its later turns come back once it is."),
     houseRuleTags(described(record.game), record.house_rules),
     record.turns.length > 0 && h("section.card.stack", h("h2", "The race"), race(record)),
     review && reviewCard(record, review),

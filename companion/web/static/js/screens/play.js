@@ -35,9 +35,7 @@ export function onKey(key) {
 function whoseTurn(game) {
   const winners = game.standings.filter((player) => player.winner);
   const player = game.over ? winners[0] : game.standings[game.seat];
-  const prompt = game.prompt.startsWith(`${game.turn}: `)
-    ? game.prompt.slice(game.turn.length + 2)
-    : game.prompt;
+  const prompt = game.chore ? game.prompt : `${game.task}.`;
   return h(
     "section.due",
     { class: player ? paint(player) : {} },
@@ -75,7 +73,7 @@ function tools(game) {
       "div.tools",
       button("Rules", () => showRules(rules, game.house_rules), { icon: "book" }),
       button("Turns", showTurns, { icon: "list" }),
-      button("Undo", undo, { icon: "undo", disabled: !game.length }),
+      button("Undo", undo, { icon: "undo", disabled: !game.can_undo }),
     ),
   );
 }

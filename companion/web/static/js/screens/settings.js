@@ -1,10 +1,9 @@
 // This screen's voice and look, what the table has learnt of the dice, and the devices that have joined the table.
 
 import { complain, poll, post } from "../api.js";
-import { app, change, redraw, tell } from "../app.js";
+import { change, redraw, tell } from "../app.js";
 import { canStayAwake } from "../awake.js";
 import { h } from "../dom.js";
-import { icon } from "../icons.js";
 import { button, count, field, heading, pick, toggle } from "../parts.js";
 import { prefer, preferences } from "../preferences.js";
 import { when } from "../records/record.js";
@@ -133,21 +132,13 @@ function devices() {
 
 export function view() {
   const keys = Object.entries(KEYS).map(([key, what]) => h("div", h("dt", h("kbd", key)), h("dd", what)));
-  const remarks = app.state.notices
-    .filter((notice) => !notice.dismiss)
-    .map(({ text }) => h("p", icon("warning"), " ", text));
   return h(
     "div.page",
     heading("Settings"),
     h(
       "div.columns",
       h("div.stack", thisScreen(), yourDice()),
-      h(
-        "div.stack",
-        devices(),
-        remarks.length > 0 && h("section.card.stack", h("h2", "The table"), remarks),
-        h("section.card.stack", h("h2", "Keyboard"), h("dl.keys", keys)),
-      ),
+      h("div.stack", devices(), h("section.card.stack", h("h2", "Keyboard"), h("dl.keys", keys))),
     ),
   );
 }

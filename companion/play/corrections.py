@@ -1,0 +1,166 @@
+"""Changing, adding or deleting a move of any turn, and taking moves and corrections back."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from companion.play.commands import Correct
+from companion.play.game_record import Correction, Entry, GameRecord, LaterMove, starts_a_turn
+from companion.play.later_moves import Rerun, nearest_keep
+from companion.play.messages import Message, Refusal, Say
+from companion.play.pending_roll import PendingRoll
+from companion.rules import Game, Move
+
+MOST_CORRECTIONS = 100  # of one game that can be undone
+MOST_SPOKEN = 3  # later moves that are named one by one
+
+
+class Outcome(NamedTuple):
+    record: GameRecord
+    edit: Message | None
+    rerun: Rerun
+    shift: bool = False
+
+    def report(self) -> Iterator[Message]:
+        changed, dropped = self.rerun.changed, [str(each.move) for each in self.rerun.dropped]
+        if self.edit:
+            yield self.edit
+        elif not self.record.unfinished:
+            yield Say.TURN_FINISHED()
+        if len(changed) + len(dropped) > MOST_SPOKEN:
+            yield Say.OTHERS_AFFECTED(count=len(changed) + len(dropped))
+        else:
+            yield from changed
+            yield from [Say.MOVES_DROPPED(moves=dropped)] if dropped else ()
+        if self.record.unfinished:
+            yield Say.TURN_UNFINISHED(prompt=self.record.game.prompt)
+
+
+def correct(record: GameRecord, command: Correct) -> Outcome:
+    """Raises `Refused` if the new move itself is not allowed there."""
+    if command.shift is not None or command.action == "replace":
+        return _correct(record, command, bool(command.shift))
+    # A missed or phantom move may have put the table a player out. That shows as later moves which fit
+    # only when they change hands.
+    stay, go = (_correct(record, command, shift) for shift in (False, True))
+    undone = [entry.move for entry in stay.record.entries] == [entry.move for entry in record.entries]
+    misfits = len(stay.rerun.dropped) + bool(stay.record.unfinished)
+    return go if undone or len(go.rerun.dropped) < misfits else stay
+
+
+def resume(record: GameRecord) -> Outcome:
+    """Plays on the moves that an unfinished correction holds, as far as they now fit."""
+    *earlier, correction = record.corrections
+    rerun = Rerun(record.game)
+    rerun.keep_turns(correction.waiting, may_bank=False)
+    return Outcome(_joined(record, record.entries, rerun, earlier, correction), None, rerun)
+
+
+def undo(record: GameRecord) -> tuple[GameRecord, Move | None]:
+    """The game without its latest correction or player's move, and that move. A computer's since go too."""
+    if latest := record.correction_to_undo:
+        before = record.cut(latest.keep).adding(latest.removed)
+        return replace(before, corrections=record.corrections[:-1]), None
+    if (at := record.latest_by_a_player) < 0:
+        record.game.play("undo")  # for the rules to say so, if there is no move at all
+        raise Refusal(Say.NOTHING_TO_UNDO())
+    _refuse_if_a_cup_was_seen(record, at)
+    return record.cut(at), record.entries[at].move
+
+
+def cut(record: GameRecord, length: int) -> GameRecord:
+    """Takes back all moves but the first `length`, and any correction that was made of those alone."""
+    standing = list(record.corrections)
+    while standing and standing[-1].keep > length:
+        standing.pop()
+    if standing and (standing[-1].length or 0) > length:
+        standing[-1] = standing[-1]._replace(length=length)
+    return replace(record.cut(length), corrections=tuple(standing))
+
+
+def new_totals(was: Game, record: GameRecord) -> Iterator[Message]:
+    if record.unfinished:
+        return
+    game = record.game
+    for player, old, new in zip(game.players, was.scores, game.scores, strict=True):
+        yield from [Say.NEW_TOTAL(player=player, points=new)] if old != new else ()
+    if game.seat != was.seat and not game.over:
+        yield Say.NEW_TURN(player=game.player)
+    elif game.turn_points and game.turn_points != was.turn_points:
+        yield Say.TURN_POINTS(points=game.turn_points)
+
+
+def _correct(record: GameRecord, command: Correct, shift: bool) -> Outcome:
+    action, start = command.action, command.index
+    if not 0 <= start < len(record.entries) + (action == "insert"):
+        raise Refusal(Say.NO_SUCH_MOVE(index=start))
+    history = record.game.history()
+    later = [
+        LaterMove(entry, game.round, game.seat, game.purpose, starts_a_turn(game))
+        for entry, game in zip(record.entries[start:], history[start:-1], strict=True)
+    ]
+    old = None if action == "insert" else later.pop(0).entry
+    if action == "insert" and later:
+        later[0] = later[0]._replace(opens_turn=False)
+    new, edit = _edited(old, command, history[start])
+    rerun = Rerun(history[start])
+    if old and new and old.move.kind == new.move.kind == "roll":
+        rerun.misread = Counter(new.move.faces) - Counter(old.move.faces)
+        extra, before = len(new.move.faces) - len(old.move.faces), record.entries[start - 1]
+        if extra and start and before.move.kind == "keep":  # another number of dice means another keep
+            start, kept = start - 1, before.move.faces
+            rerun.game = history[start]
+            keep = nearest_keep(rerun.game, Counter(kept), len(kept) - extra) or before.move
+            rerun.changed.append(
+                Say.MOVE_CHANGED(player=rerun.game.player, old=str(before.move), new=str(keep))
+            )
+            rerun.play(replace(before, move=keep))
+    if new:
+        rerun.play(new)
+    later += record.unfinished.waiting if record.unfinished else ()
+    if shift:
+        rerun.pass_along(later)
+    else:
+        rerun.keep_turns(later, may_bank=True)
+    if rerun.game.secret and rerun.game.round == history[start].round:
+        _refuse_if_a_cup_was_seen(record, start)
+    earlier = list(record.corrections[1 - MOST_CORRECTIONS :])
+    after = _joined(
+        record, record.entries[:start], rerun, earlier, Correction(start, record.entries[start:], 0)
+    )
+    return Outcome(after, edit, rerun, shift)
+
+
+def _edited(old: Entry | None, command: Correct, game: Game) -> tuple[Entry | None, Message]:
+    """What takes the place of `old`, and the words for that."""
+    if old and old.source == "computer":
+        raise Refusal(Say.COMPUTERS_MOVE())
+    if old and command.action == "delete":
+        return None, Say.MOVE_DELETED(player=game.player, move=str(old.move))
+    if command.move is None or (move := Move.parse(command.move)).kind == "undo":
+        raise Refusal(Say.MOVE_NEEDED())
+    if old is None:
+        return Entry(move, "tap"), Say.MOVE_ADDED(player=game.player, move=str(move))
+    if move.kind != "roll":
+        edit = Say.MOVE_CHANGED(player=game.player, old=str(old.move), new=str(move))
+        return Entry(move, old.source, True), edit
+    # The order of the faces tells which of two dice that were read alike is meant.
+    faces = [int(digit) for digit in command.move if digit.isdigit()]
+    seen = old.seen and old.seen._replace(dice=PendingRoll(dice=old.seen.dice).showing(faces).dice)
+    return Entry(move, old.source, True, seen), Say.ROLL_CORRECTED(faces=move.faces)
+
+
+def _joined(
+    record: GameRecord, start: tuple[Entry, ...], rerun: Rerun, earlier: list[Correction], latest: Correction
+) -> GameRecord:
+    length = rerun.game.length if rerun.waiting is None else None
+    latest = latest._replace(length=length, waiting=rerun.waiting or (), short_roll=rerun.short_roll)
+    return replace(record, game=rerun.game, entries=(*start, *rerun.entries), corrections=(*earlier, latest))
+
+
+def _refuse_if_a_cup_was_seen(record: GameRecord, start: int) -> None:
+    """A computer's hidden dice stay the same all round, so nothing is played again once it has shown them."""
+    for entry, game in zip(record.entries[start:], record.game.history()[start:-1], strict=True):
+        if entry.source == "computer" and game.purpose == "showing":
+            raise Refusal(Say.CUP_SEEN(player=game.player))

@@ -1,0 +1,83 @@
+"""Which dice were kept, told from the dice that were picked up to be thrown again."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from companion.play.messages import Message, message_of
+from companion.play.pending_roll import PendingRoll, faces_of, in_play
+from companion.rules import Game, Move, Refused
+
+
+class Way(NamedTuple):
+    """A way to the next roll of this turn."""
+
+    keep: Move | None
+    label: str
+    due: int
+    thrown: Counter[int]
+    """The faces that are picked up for it."""
+    held: Counter[int]
+    """Those that may lie where they are."""
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return (self.keep,) if self.keep else ()
+
+
+def ways_on(game: Game) -> list[Way]:
+    """Every way for the player who is due to roll, the best keep first."""
+    faces = in_play(game)
+
+    def way(keep: Move | None, label: str, after: Game) -> Way:
+        loose = Counter(after.loose)
+        # With none loose, as on hot dice, the dice are all thrown and it is no matter which left when.
+        return Way(keep, label, after.dice_due, loose, faces - loose)
+
+    keeps = (choice for choice in game.choices() if choice.move.kind == "keep" and choice.then_roll)
+    ways = [way(choice.move, choice.label, game.play(choice.move)) for choice in keeps]
+    return [*ways, way(None, "Keep none", game)] if game.dice_due else ways
+
+
+def possible(ways: list[Way], pending: PendingRoll) -> list[Way]:
+    """The ways that need no die which still lies in the tray."""
+    stayed = faces_of(pending.stayed)
+    return ways if len(ways) == 1 and not ways[0].keep else [way for way in ways if stayed <= way.held]
+
+
+def shown(ways: list[Way], pending: PendingRoll, game: Game) -> list[Way]:
+    """The ways for which the keepers stayed or left first, the plainest first. A scoop shows none."""
+    out_of_view = in_play(game) - faces_of(pending.in_view) if pending.in_view else Counter()
+    last = _last_to_leave(pending)
+    plain = [way for way in ways if way.thrown and way.thrown in last]
+    if pending.stayed and not pending.lifted:
+        last = [Counter()]
+    fetched = [
+        way
+        for way in ways
+        if way not in plain and any(seen < way.thrown <= seen + out_of_view for seen in last)
+    ]
+    return plain + fetched
+
+
+def why_illegal(ways: list[Way], pending: PendingRoll, game: Game) -> Message | None:
+    """The rules' reason against the dice that were plainly kept, if they have one."""
+    if not any(way.keep for way in ways):
+        return None
+    loose = Counter(game.loose)
+    thrown = next((faces for faces in _last_to_leave(pending) if faces.total() == len(pending.dice)), None)
+    if not thrown and possible(ways, pending):
+        return None
+    kept = loose - thrown if thrown else loose & faces_of(pending.stayed)
+    try:
+        if kept:
+            game.play(Move.keep(kept.elements()))
+    except Refused as refused:
+        return message_of(refused)
+    return None
+
+
+def _last_to_leave(pending: PendingRoll) -> list[Counter[int]]:
+    """The dice of the hand's last visit, of its last two, and so on while some dice are kept apart."""
+    first = 0 if pending.stayed else 1
+    starts = reversed(range(first, len(pending.lifted)))
+    return [faces_of(die for visit in pending.lifted[start:] for die in visit) for start in starts]

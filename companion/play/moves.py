@@ -1,0 +1,97 @@
+"""What a screen or a computer player can do: moves, choices, answers, corrections and undo."""
+
+from dataclasses import replace
+
+from companion.play import corrections, scoring, throws
+from companion.play.choices import selectable
+from companion.play.commands import Correct
+from companion.play.game_record import Seat, Source
+from companion.play.judge import judge
+from companion.play.messages import Refusal, Say
+from companion.play.questions import Question
+from companion.play.state import TableState
+from companion.rules import Move, new_game
+from companion.rules.moves import BANK, FACES
+from companion.rules.words import spaced
+
+MOST_FACES = 1000
+
+
+def require_a_player(state: TableState) -> None:
+    if state.game.over:
+        raise Refusal(Say.GAME_OVER(outcome=state.game.outcome))
+    if state.computers_turn:
+        raise Refusal(Say.COMPUTERS_TURN(player=state.game.player))
+
+
+def make(state: TableState, move: Move, source: Source) -> TableState:
+    if move.kind == "undo":
+        return undo(state)
+    if state.computers_turn and source != "computer":
+        require_a_player(state)
+    game, moves = state.game, [move]
+    if state.selected and state.selected.kind == "keep" and move.kind in ("roll", "bank"):
+        kept = game.play(state.selected)
+        if not game.allows(move) or (move == BANK and kept.allows(move)):
+            moves.insert(0, state.selected)
+    if state.question and move.kind == "roll" and not game.allows(move):
+        # The keep that goes with this roll is known from the tray, if it is known at all.
+        verdict = judge(game, state.pending.showing(move.faces), state.selected)
+        moves = moves if isinstance(verdict, Question) else list(verdict)
+    return throws.catch_up(scoring.make_moves(state, moves, source), state.held)
+
+
+def select(state: TableState, move: Move | None) -> TableState:
+    require_a_player(state)
+    if move and move not in (choice.move for choice in selectable(state.game)):
+        state.game.play(move)  # for the rules to say why not
+        raise Refusal(Say.NOT_A_CHOICE(move=str(move)))
+    return throws.catch_up(scoring.settle(replace(state, selected=move), state.pending), state.held)
+
+
+def answer(state: TableState, index: int, source: Source) -> TableState:
+    if not state.question:
+        raise Refusal(Say.NO_QUESTION())
+    if not 0 <= index < len(state.question.answers):
+        raise Refusal(Say.NO_SUCH_ANSWER(count=len(state.question.answers)))
+    return throws.catch_up(scoring.give_answer(state, state.question.answers[index], source), state.held)
+
+
+def set_faces(state: TableState, faces: tuple[int, ...]) -> TableState:
+    if not 0 < len(faces) <= MOST_FACES or any(face not in FACES for face in faces):
+        raise Refusal(Say.BAD_FACES())
+    if state.question:
+        # Naming an unclear face says nothing of a die that may be missing.
+        only_faces = state.question.kind == "face" and len(faces) == len(state.pending.dice)
+        pending = replace(state.pending.showing(faces), missing=state.pending.missing if only_faces else None)
+        return throws.catch_up(scoring.settle(state, pending), state.held)
+    if (at := state.playing.latest_roll) is None:
+        raise Refusal(Say.NO_ROLL())
+    return correct(state, Correct("replace", at, f"roll {spaced(faces)}"))
+
+
+def correct(state: TableState, command: Correct) -> TableState:
+    outcome = corrections.correct(state.playing, command)
+    if outcome.record.game.moves() == state.game.moves() and not outcome.record.unfinished:
+        return state
+    return scoring.change_record(state, outcome.record, outcome.report())
+
+
+def undo(state: TableState) -> TableState:
+    state = replace(state, presses=replace(state.presses, banked_at=None))
+    record, move = corrections.undo(state.playing)
+    if move is None:
+        return scoring.change_record(state, record, [Say.CORRECTION_UNDONE()])
+    undone = Say.UNDONE(move=str(move), prompt=record.game.prompt)
+    return scoring.cut(state, record.game.length).say("undo", undone)
+
+
+def set_seats(state: TableState, seats: tuple[Seat, ...]) -> TableState:
+    record, names = replace(state.playing, seats=seats), tuple(seat.name for seat in seats)
+    if len(names) != len(record.game.players):
+        raise Refusal(Say.OTHER_SEATS())
+    if names == record.game.players:
+        return replace(state, record=record)
+    start = new_game(record.game.name, names, record.game.options)
+    renamed = replace(state, record=replace(record, game=start, entries=()).adding(record.entries))
+    return scoring.holding(scoring.settle(renamed, state.pending), state.held)

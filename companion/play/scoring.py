@@ -1,0 +1,155 @@
+"""The steps by which moves enter and leave the log, and a throw is scored or asked about."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from companion.play import corrections
+from companion.play.choices import selectable
+from companion.play.events import Announcement
+from companion.play.game_record import Entry, GameRecord, SeenRoll, Source
+from companion.play.judge import judge, judge_side
+from companion.play.messages import Message, Say
+from companion.play.pending_roll import UNSEEN, PendingRoll, named
+from companion.play.questions import Answer, Question
+from companion.play.sides import Sample
+from companion.play.state import Asking, AwaitingDice, Habits, LastRoll, Ready, SetAside, TableState
+from companion.rules import Event, Game, Move
+from vision.tray import Throw
+
+PATIENCE = 4.0
+"""Seconds to wait for the rest of a short throw before speaking up."""
+
+
+def make_moves(state: TableState, moves: Iterable[Move], source: Source) -> TableState:
+    """Makes moves that a player chose, and judges any waiting throw by where they lead."""
+    after = _add(state, [Entry(move, source) for move in moves])
+    if after.entries[-1].move.kind == "roll":
+        return _go_on(after, PendingRoll())
+    return _go_on(after, state.pending if after.game.rolls else replace(state.pending, stayed=(), lifted=()))
+
+
+def give_answer(state: TableState, answer: Answer, source: Source) -> TableState:
+    entries = [Entry(move, state.camera.source if move.kind == "roll" else source) for move in answer.moves]
+    return _go_on(_add(state, entries), answer.pending) if entries else settle(state, answer.pending)
+
+
+def settle(state: TableState, pending: PendingRoll) -> TableState:
+    """Scores the thrown dice if they are clear, and asks about them if not."""
+    if not state.watching:
+        return forget_throw(state)
+    if not pending.waiting:
+        return replace(state, pending=pending, phase=Ready())
+    verdict = judge(state.game, pending, state.selected)
+    if isinstance(verdict, Question):
+        return _pose(replace(state, pending=pending), verdict)
+    if question := judge_side(state.game, pending, state.selected, state.habits.sides):
+        return _pose(replace(state, pending=pending), question)
+    return _score(state, pending, verdict)
+
+
+def forget_throw(state: TableState) -> TableState:
+    """Whatever lies in the tray now is no throw."""
+    return replace(state, pending=PendingRoll(), phase=Ready())
+
+
+def ask(state: TableState) -> TableState:
+    """Puts the question that is held back, or puts the open one again."""
+    assert state.question
+    phase = state.phase if state.asked else Asking(state.question)
+    return replace(state, phase=phase).say("question", state.question.message)
+
+
+def holding(state: TableState, held: tuple[Throw, ...]) -> TableState:
+    """The state with these throws waiting for the answer to its question."""
+    state = ask(state) if held and isinstance(state.phase, AwaitingDice) else state
+    return replace(state, phase=replace(state.phase, held=held)) if isinstance(state.phase, Asking) else state
+
+
+def cut(state: TableState, length: int) -> TableState:
+    """Takes back all moves but the first `length`."""
+    record = corrections.cut(state.playing, length)
+    habits = replace(state.habits, sides=state.habits.sides.cut(length))
+    return forget_throw(replace(state, record=record, selected=None, last_roll=None, habits=habits))
+
+
+def change_record(state: TableState, record: GameRecord, said: Iterable[Message]) -> TableState:
+    """Puts a corrected game in the place of this one. A waiting throw and a selected keep go on in it."""
+    was, game = state.game, record.game
+    here = SetAside(was, state.pending, state.selected, state.held)
+    kept = (state.set_aside or SetAside(was)) if state.playing.unfinished else here
+    after = replace(state, record=record, set_aside=kept, selected=None, last_roll=None)
+    after = after.say("corrected", Say.SEVERAL(messages=(*said, *corrections.new_totals(was, record))))
+    if game.over and (game.winning_seats, game.scores) != (was.winning_seats, was.scores):
+        after = after.emit(*(_announcement(event) for event in game.events if event.kind == "win"))
+    if record.unfinished:
+        return ask_for_short_roll(forget_throw(after))
+    undone = len(record.corrections) < len(state.playing.corrections)
+    chooser = (
+        state.set_aside if undone and state.set_aside and _same_position(state.set_aside.game, game) else kept
+    )
+    if chooser.game.seat == game.seat and chooser.selected in [choice.move for choice in selectable(game)]:
+        after = replace(after, selected=chooser.selected)
+    last, seen = state.last_roll, record.entries[-1].seen if record.entries else None
+    if last and seen and last.pending.picture == seen.picture and game.length == was.length:
+        after = replace(after, last_roll=last._replace(pending=replace(last.pending, dice=seen.dice)))
+    pending = kept.pending if _same_position(kept.game, game) else kept.pending.after_correction(record)
+    return holding(settle(after, pending), kept.held)
+
+
+def ask_for_short_roll(state: TableState) -> TableState:
+    """If a correction left a roll short of dice, the dice that were thrown stand."""
+    unfinished = state.record and state.record.unfinished
+    state = settle(state, PendingRoll(dice=tuple(map(named, unfinished.short_roll if unfinished else ()))))
+    return ask(state) if isinstance(state.phase, AwaitingDice) else state
+
+
+def _same_position(one: Game, other: Game) -> bool:
+    names = "round", "seat", "purpose", "rolls", "has_kept", "dice", "dice_due"
+    return all(getattr(one, name) == getattr(other, name) for name in names)
+
+
+def _announcement(event: Event) -> Announcement:
+    return Announcement(event.kind, event.seat, Say.AS_GIVEN(text=event.text), event.points, event.hot)
+
+
+def _add(state: TableState, entries: list[Entry]) -> TableState:
+    for entry in entries:
+        record = state.playing.adding([entry])
+        state = replace(state, record=record).emit(*map(_announcement, record.game.events))
+    return replace(state, selected=None, last_roll=None, presses=replace(state.presses, banked_at=None))
+
+
+def _go_on(state: TableState, pending: PendingRoll) -> TableState:
+    """After a move. If it was one that a correction waited for, the later moves go back into the log."""
+    if unfinished := state.playing.unfinished:
+        pending = pending.emptied() if unfinished.short_roll else pending
+        outcome = corrections.resume(state.playing)
+        if outcome.rerun.entries or outcome.rerun.short_roll or not outcome.record.unfinished:
+            state = change_record(forget_throw(state), outcome.record, outcome.report())
+            return settle(state, pending) if pending.waiting else state
+        state = replace(state, record=outcome.record)
+    return settle(state, pending)
+
+
+def _score(state: TableState, pending: PendingRoll, moves: tuple[Move, ...]) -> TableState:
+    *keep, roll = moves
+    source, seen = state.camera.source, SeenRoll(pending.picture, pending.dice)
+    after = _add(
+        state, [*(Entry(move, source) for move in keep), Entry(roll, source, pending.corrected, seen)]
+    )
+    game, sides = after.game, state.habits.sides
+    if pending.side is not None:
+        sides = sides.adding(Sample(game.length, state.game.seat, pending.side, pending.claimed))
+    from_a_cup = not pending.stayed and not any(die.rolled for die in pending.dice)
+    habits = Habits(state.habits.cups or from_a_cup, sides)
+    after = replace(after, habits=habits, last_roll=LastRoll(pending, state.selected, bool(keep)))
+    # The dice of this roll are the ones that the next keep is made from.
+    lying = (*(pending.stayed if game.rechoose else ()), *(die for die in pending.dice if die.id != UNSEEN))
+    return _go_on(after, PendingRoll(stayed=lying if game.rolls else ()))
+
+
+def _pose(state: TableState, question: Question) -> TableState:
+    if question == state.question:
+        return state
+    waiting = replace(state, phase=AwaitingDice(question, state.camera.tray.time + PATIENCE))
+    return waiting if question.count else ask(waiting)

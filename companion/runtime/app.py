@@ -1,0 +1,124 @@
+"""Wires the game loop to the camera, the buttons, the coach, the store and the screens."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+
+from companion.play.commands import DeviceCommand, LoadGame, PressButton
+from companion.play.reducer import Step
+from companion.play.state import CameraInput, TableState
+from companion.runtime.broadcast import Broadcast
+from companion.runtime.coach_worker import CoachWorker
+from companion.runtime.game_loop import GameLoop
+from companion.runtime.gpio import GpioDevices
+from companion.runtime.pairing import Pairing
+from companion.runtime.vision_worker import VisionWorker
+from companion.settings import Settings
+from companion.store import NotFound, StorageError, games
+from companion.store.backups import RollingBackups
+from companion.store.database import Database, recall
+from companion.store.folder import open_folder
+from hardware.camera import Camera
+from hardware.gpio import Pins
+from hardware.press import Press
+from hardware.signals import Cue
+
+STUCK_SECONDS = 20
+DEMO_PAUSED = "This game may be a real one, so the demo throws nothing into it until you press Throw."
+
+
+class Table:
+    def __init__(self, settings: Settings, database: Database, camera: Camera | None) -> None:
+        self.settings, self.database, self.screens = settings, database, Broadcast()
+        with database.read() as db:
+            version, corners = recall(db, "version", 0), recall(db, "area")
+        area = tuple((x, y) for x, y in corners) if corners else None
+        demo = camera is not None and camera.name == "demo"
+        self.loop = GameLoop(
+            database, TableState(None, version, camera=CameraInput("demo" if demo else "camera", area))
+        )
+        self.vision = VisionWorker(camera, settings.storage, self.loop, self.screens)
+        self.coach_worker = CoachWorker(settings.storage.folder / "coach", self.loop, self.screens)
+        self.coach = self.coach_worker.coach
+        self.gpio = GpioDevices(partial(self.screens.set_notice, "buttons"))
+        self.pairing = Pairing(database, lambda asking: self.screens.update(asking=asking))
+        self.backups = RollingBackups(database, partial(self.screens.set_notice, "backups"))
+        parts = self.screens, self.gpio, self.vision, self.coach_worker, self.pairing
+        self.loop.followers += [*(part.follow for part in parts), self._follow]
+        if demo:
+            self._add_demo(camera)
+
+    def start(self, stack: ExitStack, pins: Pins | None) -> None:
+        """Starts all that runs by itself, until `stack` closes."""
+        stack.callback(self.loop.close)
+        self._restore()
+        for part in (self.backups, self.vision, self.coach, self.coach_worker, self.vision.feed):
+            if part:
+                stack.enter_context(part)
+        self.gpio.connect(stack, self.settings, self._pressed, pins)
+        self.pairing.has_buttons = self.gpio.buttons is not None
+        stack.callback(self.screens.close)
+
+    @property
+    def state(self) -> TableState:
+        return self.loop.state
+
+    def save_misread(self) -> Path:
+        return self.vision.recorder.recent.save(self.settings.storage.folder / "misreads", self.state)
+
+    @property
+    def healthy(self) -> bool:
+        """Whether no thread has hung. A missing camera is no ill health: a restart would not mend it."""
+        feed, now = self.vision.feed, time.monotonic()
+        busy = max(now - (part.busy_since or now) for part in (self.loop, self.vision))
+        return busy < STUCK_SECONDS and (feed is None or feed.healthy)
+
+    def _restore(self) -> None:
+        """Goes on from where the table was when it last stopped."""
+        with self.database.read() as db:
+            notices, current, record = [recall(db, "notice")], recall(db, "current"), None
+            try:
+                self.vision.load_album()
+            except StorageError as error:
+                notices.append(f"{error} The table will learn your dice again.")
+            try:
+                record = None if current is None else games.load(db, current)
+            except (StorageError, NotFound) as error:
+                notices.append(f"The last game cannot go on. {error}")
+        self.screens.set_notice("storage", " ".join(filter(None, notices)) or None)
+        self.loop.call(LoadGame(record, "restored"))
+
+    def _add_demo(self, camera: Camera | None) -> None:
+        from companion.demo import DemoCamera  # with the renderer, which a real table never loads
+
+        def follow(step: Step) -> None:
+            assert isinstance(camera, DemoCamera)
+            camera.follow(step)
+            self.screens.set_notice(
+                "demo", DEMO_PAUSED if camera.paused and not step.state.game.over else None
+            )
+
+        self.loop.followers.append(follow)
+
+    def _pressed(self, press: Press, made_at: float) -> None:
+        if self.pairing.press(press):
+            self.gpio.play(Cue.BANK)
+        else:
+            self.loop.submit(PressButton(press, made_at))
+
+    def _follow(self, step: Step) -> None:
+        if any(each.kind in ("start", "win") for each in step.announcements):
+            self.backups.soon()
+        if step.command == DeviceCommand("dismiss-notice"):
+            self.screens.set_notice("storage", None)
+
+
+@contextmanager
+def open_table(settings: Settings, camera: Camera | None, pins: Pins | None = None) -> Iterator[Table]:
+    """Runs a table on the settings' data folder. Without `pins`, it looks for the machine's own."""
+    with open_folder(settings.storage.folder) as database, ExitStack() as stack:
+        table = Table(settings, database, camera)
+        table.start(stack, pins)
+        yield table

@@ -1,0 +1,107 @@
+"""Keeps the database in step with the game: a step counts only once it is stored."""
+
+from contextlib import suppress
+from dataclasses import replace
+from sqlite3 import Connection
+from typing import Any
+
+from msgspec import Struct
+
+from companion.play.commands import Command, DeviceCommand, LoadGame, SetArea, SetSeats
+from companion.play.events import LogChanged
+from companion.play.game_record import Seat
+from companion.play.messages import Refusal, Say
+from companion.play.reducer import Step, reduce
+from companion.play.state import TableState
+from companion.rules import new_game
+from companion.store import StorageError, games, players
+from companion.store.database import Database, remember
+
+
+class StoreCommand(Struct, frozen=True):
+    """It changes stored games or players, and may thereby change the game on the table."""
+
+
+class StartGame(StoreCommand, frozen=True):
+    """The game that was on the table stays in the history, finished or not."""
+
+    game: str
+    seats: tuple[Seat, ...]
+    options: dict[str, Any]
+
+
+class Rematch(StoreCommand, frozen=True):
+    pass
+
+
+class ResumeGame(StoreCommand, frozen=True):
+    id: int
+
+
+class DeleteGame(StoreCommand, frozen=True):
+    id: int
+
+
+class SetHints(StoreCommand, frozen=True):
+    seat: int
+    on: bool
+
+
+class EditPlayer(StoreCommand, frozen=True):
+    id: int
+    name: str | None
+    colour: int | None
+    listed: bool | None
+
+
+def apply_and_store(database: Database, state: TableState, command: Command | StoreCommand) -> Step:
+    if isinstance(command, StoreCommand):
+        with database.write() as db:
+            return _store(db, reduce(state, _run(db, state, command)))
+    step = reduce(state, command)
+    if any(isinstance(event, LogChanged | SetArea) for event in step.events):
+        with database.write() as db:
+            return _store(db, step)
+    if step.state.version != state.version or command == DeviceCommand("dismiss-notice"):
+        with suppress(StorageError), database.write() as db:  # a full disk must not stop a question
+            _store(db, step)
+    return step
+
+
+def _store(db: Connection, step: Step) -> Step:
+    remember(db, version=step.state.version)
+    for event in step.events:
+        match event:
+            case LogChanged(before, after, keep):
+                games.save(db, before, after, keep)
+            case LoadGame(record):
+                remember(db, current=record and record.id)
+            case SetArea(area):
+                remember(db, area=area)
+            case DeviceCommand("dismiss-notice"):
+                remember(db, notice=None)
+    return step
+
+
+def _run(db: Connection, state: TableState, command: StoreCommand) -> Command:
+    """Changes the store, and gives the command that brings the table into line with it."""
+    match command:
+        case StartGame(name, seats, options):
+            game = new_game(name, [seat.name for seat in seats], options)
+            return LoadGame(games.load(db, games.add(db, game, seats)))
+        case Rematch():
+            seats = tuple(replace(seat, colour=None) for seat in state.playing.seats)
+            return _run(db, state, StartGame(state.game.name, seats, dict(state.game.options)))
+        case ResumeGame(game_id):
+            return LoadGame(games.load(db, game_id), "resumed")
+        case DeleteGame(game_id):
+            games.delete(db, game_id)
+            if state.record and state.record.id == game_id:
+                return LoadGame(None)
+        case SetHints(seat, on):
+            if not 0 <= seat < len(state.playing.seats):
+                raise Refusal(Say.NO_SUCH_SEAT(seat=seat))
+            games.set_hints(db, state.playing.id, seat, on)
+        case EditPlayer(player_id, new_name, colour, listed):
+            players.edit(db, player_id, new_name, colour, listed)
+    return SetSeats(games.seats_of(db, state.record.id)) if state.record else LoadGame(None, "restored")

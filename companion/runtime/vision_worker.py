@@ -1,0 +1,135 @@
+"""The thread that reads the camera's frames, reports them to the game, and records both."""
+
+from functools import partial
+from typing import NamedTuple
+
+from companion.game_tracker import GameTracker
+from companion.play.commands import CameraGap, Command, DeviceCommand, LoadGame, TrayReport
+from companion.play.events import LogChanged
+from companion.recording.recorder import Recorder
+from companion.runtime.broadcast import Broadcast
+from companion.runtime.game_loop import GameLoop
+from companion.runtime.pictures import Pictures
+from companion.runtime.worker import Worker
+from companion.settings import StorageSettings
+from companion.store import StorageError, album
+from hardware.camera import STALL_SECONDS, Camera, CameraState, Frame
+from hardware.camera.feed import Feed
+from vision.reading import Image, Reading
+
+NO_CAMERA = {"name": "none", "state": "none", "message": "There is no camera, so tap the dice in."}
+
+
+class LatestFrame(NamedTuple):
+    image: Image
+    reading: Reading
+
+
+class VisionWorker(Worker):
+    def __init__(
+        self, camera: Camera | None, storage: StorageSettings, loop: GameLoop, screens: Broadcast
+    ) -> None:
+        super().__init__("tracker")
+        self.feed = Feed(camera, self.wake) if camera else None
+        self.tracker, self.pictures = GameTracker(), Pictures()
+        folder, limit = storage.folder / "recordings" if storage.record else None, storage.recording_megabytes
+        self.recorder = Recorder(
+            self.tracker.album, folder, limit * 10**6, partial(screens.set_notice, "recording")
+        )
+        self.latest: LatestFrame | None = None
+        """None while the camera is at fault, and while the players' dice are secret."""
+        self.frames = self._index = 0
+        self._size = (0, 0)
+        self._loop, self._screens = loop, screens
+        # The demo's dice are nobody's, so it neither reads the album's file nor adds to it.
+        self._folder, self._demo = storage.folder, loop.state.camera.source == "demo"
+        self._show_status()
+
+    def load_album(self) -> None:
+        if not self._demo:
+            self.tracker.album.restore(album.load(self._folder))
+
+    def work(self) -> float | None:
+        self._catch_up(None)
+        if not self.feed:
+            return None
+        frame = self.feed.take()
+        try:
+            blind = self.feed.status.state not in (CameraState.WORKING, CameraState.ENDED)
+            if frame.after_gap if frame else (blind and self.latest):
+                self.latest = None
+                self._send(CameraGap())
+            if frame and not self.tracker.state.secret:
+                self._read(frame)
+        finally:
+            self._show_status()
+            self.frames += frame is not None
+        return STALL_SECONDS  # for the feed to notice a camera that has fallen silent
+
+    def failed(self, error: Exception) -> None:
+        why = f"The camera's pictures could not be read ({type(error).__name__}). Tap the dice in."
+        self._screens.set_notice("tracker", why)
+
+    def finish(self) -> None:
+        self._catch_up(None)
+        self.recorder.close()
+
+    def _read(self, frame: Frame) -> None:
+        behind, self._index, self._size = frame.index > self._index + 1, frame.index, frame.image.shape[1::-1]
+        self.latest = LatestFrame(frame.image, self.latest.reading if self.latest else Reading())
+        report = self.tracker.read(frame.image, frame.time, behind)
+        self.latest = LatestFrame(frame.image, report.tray.reading)
+        if report.tray.throw:
+            self.pictures.add(report.tray.throw, frame.image)
+            self._screens.set_notice("tracker", None)
+        self._send(report, frame)
+
+    def _send(self, command: Command, frame: Frame | None = None) -> None:
+        """Waits for the game, so that the next frame is read knowing what this one brought about."""
+        try:
+            self._loop.call(command)
+        finally:
+            self._catch_up(frame)
+
+    def _catch_up(self, frame: Frame | None) -> None:
+        while self.steps:
+            step = self.steps.popleft()
+            reading = self.tracker.follow(step)
+            self.recorder.follow(step, frame)
+            frame = None if isinstance(step.command, TrayReport) else frame
+            self.pictures.frame(step.state.pending.picture)  # so that a question's picture stays
+            if step.state.secret:
+                self.latest = None
+            if reading:
+                if reading.throw and self.latest:
+                    self.pictures.add(reading.throw, self.latest.image)
+                self._loop.submit(reading)
+            if self.feed and isinstance(step.command, LoadGame) and step.command.how != "restored":
+                self.feed.rewind()
+            if self.feed and step.command == DeviceCommand("refocus"):
+                self.feed.refocus()
+            if step.command == DeviceCommand("forget-dice") or any(
+                isinstance(e, LogChanged) for e in step.events
+            ):
+                self._save_album(forget=isinstance(step.command, DeviceCommand))
+
+    def _save_album(self, forget: bool) -> None:
+        """Writes only if something worth keeping has changed. A failure is tried again the next time."""
+        learnt = self.tracker.album
+        try:
+            if forget:
+                album.delete(self._folder)
+            elif learnt.unsaved and not self._demo:
+                album.save(self._folder, learnt.known)
+            learnt.unsaved = False
+            self._screens.set_notice("album", None)
+        except StorageError as error:
+            self._screens.set_notice("album", f"What the table has learnt of your dice is not saved. {error}")
+
+    def _show_status(self) -> None:
+        status = NO_CAMERA
+        if self.feed:
+            now = self.feed.status
+            status = {"name": self.feed.camera.name, "state": now.state.value, "message": now.message}
+        width, height = self._size
+        self._screens.update(camera=status | {"width": width, "height": height, "picture": bool(self.latest)})

@@ -1,0 +1,30 @@
+"""The table that this app serves, and the one way for a route to change its game."""
+
+from flask import Response, current_app, request
+
+from companion.play.commands import Command
+from companion.play.game_record import GameRecord
+from companion.runtime.app import Table
+from companion.runtime.game_loop import Request
+from companion.runtime.persistence import StoreCommand
+from companion.store import games
+from companion.web.bodies import Tap, body
+
+
+def table() -> Table:
+    served: Table = current_app.extensions["table"]
+    return served
+
+
+def send(command: Command | StoreCommand, tap: Tap | None = None, status: int = 200) -> Response:
+    """Has the game apply a command, and replies with the state."""
+    tap = tap or body(Tap)
+    table().loop.call(command, Request(tap.version, tap.request, (request.path, tap)))
+    return Response(table().screens.text, status, mimetype="application/json")
+
+
+def stored_game(game_id: int) -> GameRecord:
+    if (record := table().state.record) and record.id == game_id:
+        return record
+    with table().database.read() as db:
+        return games.load(db, game_id)

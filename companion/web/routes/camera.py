@@ -1,0 +1,90 @@
+"""The Camera screen, and the pictures beside a question or a correction."""
+
+from dataclasses import asdict
+from typing import Any
+
+import cv2
+from flask import Blueprint, Response, abort
+from msgspec import Struct
+
+from companion.play.commands import Corners, DeviceCommand, SetArea
+from companion.runtime.pictures import jpeg
+from companion.runtime.vision_worker import LatestFrame
+from companion.web.bodies import Tap, body, number_in_query
+from companion.web.current import send, table
+from vision.advice import advise
+from vision.overlay import draw_reading
+from vision.reading import Image
+
+WIDEST = 960
+
+routes = Blueprint("camera", __name__)
+
+
+class AreaBody(Tap):
+    area: Corners | None = None
+
+
+def _refuse_if_hidden() -> None:
+    if table().state.secret:
+        abort(404, "No picture is shown until there is a challenge.")
+
+
+def latest_frame() -> LatestFrame:
+    _refuse_if_hidden()
+    return table().vision.latest or abort(404, "The camera has no picture now.")
+
+
+@routes.get("/camera/picture.jpg")
+def picture() -> Response:
+    image, reading = latest_frame()
+    plain = number_in_query("plain", 1)
+    return _picture(image if plain else draw_reading(image, reading, table().state.camera.area))
+
+
+@routes.get("/camera/throws/<id:throw>.jpg")
+def still(throw: int) -> Response:
+    _refuse_if_hidden()
+    if (image := table().vision.pictures.frame(throw)) is None:
+        abort(404, "The picture of that throw is no longer kept.")
+    return _picture(image)
+
+
+def _picture(image: Image) -> Response:
+    if (scale := WIDEST / image.shape[1]) < 1:
+        image = cv2.resize(image, (WIDEST, max(1, round(image.shape[0] * scale))))
+    return Response(jpeg(image), mimetype="image/jpeg")
+
+
+@routes.get("/camera/crops/<name>")
+def crop(name: str) -> Response:
+    _refuse_if_hidden()
+    content = table().vision.pictures.crop(name) or abort(404, "The picture of that die is no longer kept.")
+    return Response(content, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+
+
+@routes.get("/camera/advice")
+def advice() -> dict[str, Any]:
+    return {"advice": [asdict(piece) for piece in advise(*latest_frame())]}
+
+
+@routes.post("/camera/area")
+def set_area() -> Response:
+    sent = body(AreaBody)
+    return send(SetArea(sent.area), sent)
+
+
+@routes.post("/camera/refocus")
+def refocus() -> Response:
+    return send(DeviceCommand("refocus"))
+
+
+@routes.post("/album/forget")
+def forget_the_dice() -> Response:
+    return send(DeviceCommand("forget-dice"))
+
+
+@routes.post("/misread")
+def misread() -> dict[str, str]:
+    body(Struct)
+    return {"saved": table().save_misread().name}

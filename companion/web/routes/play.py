@@ -1,0 +1,117 @@
+"""The Play screen: moves, buttons, answers and corrections."""
+
+import time
+from typing import Annotated, Any
+
+from flask import Blueprint, Response, abort
+from msgspec import Meta
+
+from companion.play import commands as c
+from companion.play.corrections import correct, new_totals
+from companion.play.messages import Say
+from companion.runtime.game_loop import require_version
+from companion.web.bodies import Tap, Whole, body
+from companion.web.current import send, table
+from hardware.press import Press
+
+routes = Blueprint("play", __name__)
+
+
+class MoveBody(Tap):
+    move: str
+
+
+class SelectBody(Tap):
+    move: str | None = None
+
+
+class AnswerBody(Tap):
+    answer: Whole
+
+
+class FacesBody(Tap):
+    faces: Annotated[tuple[Whole, ...], Meta(description="a list of whole numbers")]
+
+
+class CorrectionBody(Tap):
+    action: c.Edit
+    index: Whole
+    move: str | None = None
+    shift: bool | None = None
+
+
+@routes.post("/moves")
+def move() -> Response:
+    sent = body(MoveBody)
+    return send(c.MakeMove(sent.move), sent)
+
+
+@routes.post("/buttons/<button>")
+def press(button: str) -> Response:
+    if button not in tuple(Press):
+        abort(404, f"There is no such button. The buttons are {', '.join(Press)}.")
+    return send(c.PressButton(Press(button), time.monotonic()))
+
+
+@routes.post("/select")
+def select() -> Response:
+    sent = body(SelectBody)
+    return send(c.SelectChoice(sent.move), sent)
+
+
+@routes.post("/answer")
+def answer() -> Response:
+    sent = body(AnswerBody)
+    return send(c.GiveAnswer(sent.answer), sent)
+
+
+@routes.post("/faces")
+def faces() -> Response:
+    sent = body(FacesBody)
+    return send(c.SetFaces(sent.faces), sent)
+
+
+@routes.post("/throw")
+def throw() -> Response:
+    return send(c.ThrowDemoDice())
+
+
+@routes.post("/notices/dismiss")
+def dismiss() -> Response:
+    return send(c.DeviceCommand("dismiss-notice"))
+
+
+@routes.get("/corrections/choices/<id:index>")
+def choices(index: int) -> dict[str, Any]:
+    """What else could have been chosen in place of this move."""
+    game = table().state.playing.game_at(index)
+    return {"choices": [{"move": str(choice.move), "label": choice.label} for choice in game.choices()]}
+
+
+@routes.post("/corrections/preview")
+def preview() -> dict[str, Any]:
+    sent, state = body(CorrectionBody), table().state
+    require_version(state, sent.version)
+    outcome = correct(state.playing, c.Correct(sent.action, sent.index, sent.move, sent.shift))
+    other = correct(state.playing, c.Correct(sent.action, sent.index, sent.move, not outcome.shift))
+    after, rerun = outcome.record, outcome.rerun
+    totals = Say.SEVERAL(messages=tuple(new_totals(state.game, after)))
+    return after.game.summary() | {
+        "version": state.version,
+        "before": state.game.scores,
+        "after": after.game.scores,
+        "text": str(totals) or "No total changes.",
+        "needs": after.game.prompt if after.unfinished else None,
+        "changed": list(map(str, rerun.changed)),
+        "dropped": [
+            {"move": str(move), "player": player, "why": str(why)} for move, player, why in rerun.dropped
+        ],
+        "shift": outcome.shift,
+        "either": other.record.entries != after.entries,
+    }
+
+
+@routes.post("/corrections")
+def correction() -> Response:
+    sent = body(CorrectionBody)
+    return send(c.Correct(sent.action, sent.index, sent.move, sent.shift), sent)

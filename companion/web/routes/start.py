@@ -1,0 +1,79 @@
+"""The Start screen: games, known players, house rules, and starting."""
+
+from typing import Annotated, Any, Literal
+
+from flask import Blueprint, Response
+from msgspec import Meta, Struct
+
+from companion.coach import STRENGTHS
+from companion.play.game_record import Seat
+from companion.rules import GAMES, MAX_NAME
+from companion.runtime.persistence import Rematch, StartGame
+from companion.store import house_rules, players
+from companion.web.bodies import Colour, Tap, body
+from companion.web.current import send, table
+
+routes = Blueprint("start", __name__)
+
+
+class SeatBody(Struct, forbid_unknown_fields=True):
+    name: str
+    colour: Colour | None = None
+    computer: Literal["easy", "normal", "hard"] | None = None
+    hints: bool | None = None
+
+
+class GameBody(Tap):
+    game: str
+    players: Annotated[list[str | SeatBody], Meta(description="a list of names")]
+    options: dict[str, Any] | None = None
+
+
+class HouseRulesBody(Struct):
+    game: str
+    name: str
+    options: dict[str, Any]
+
+
+@routes.get("/catalogue")
+def catalogue() -> dict[str, Any]:
+    return {
+        "games": [rules.describe() for rules in GAMES.values()],
+        "strengths": [{"value": value, "label": label} for value, label in STRENGTHS.items()],
+        "max_name": MAX_NAME,
+    }
+
+
+@routes.get("/setup")
+def setup() -> dict[str, Any]:
+    with table().database.read() as db:
+        return {"players": players.known(db), "house_rules": house_rules.saved(db)}
+
+
+@routes.post("/games")
+def start() -> Response:
+    sent = body(GameBody)
+    given = (SeatBody(player) if isinstance(player, str) else player for player in sent.players)
+    seats = tuple(Seat(seat.name, seat.colour, seat.computer, bool(seat.hints)) for seat in given)
+    return send(StartGame(sent.game, seats, sent.options or {}), sent, 201)
+
+
+@routes.post("/rematch")
+def rematch() -> Response:
+    return send(Rematch(), status=201)
+
+
+@routes.post("/house-rules")
+def save_house_rules() -> dict[str, Any]:
+    sent = body(HouseRulesBody)
+    with table().database.write() as db:
+        house_rules.save(db, sent.game, sent.name, sent.options)
+    return setup()
+
+
+@routes.post("/house-rules/<id:rules_id>/delete")
+def delete_house_rules(rules_id: int) -> dict[str, Any]:
+    body(Struct)
+    with table().database.write() as db:
+        house_rules.delete(db, rules_id)
+    return setup()

@@ -1,0 +1,97 @@
+"""What every request must pass before a route sees it, and the headers on every reply."""
+
+import re
+from collections.abc import Iterable
+
+from flask import Response, abort, g, request
+
+from companion.runtime.pairing import Pairing
+from companion.runtime.rate_limit import RateLimit
+from companion.web.addresses import as_address, is_loopback, own_names
+
+COOKIE = "dice_device"
+OWN_ADDRESS = "dice_companion.own_address"
+"""In the WSGI environment: the address of this machine at which the request arrived."""
+
+OPEN_TO_ALL = ("page", "static", "joining.join", "joining.ask", "joining.wait")
+RELAYED = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
+_OF_A_PAGE_OR_BODY = ("Origin", "Content-Type", "Transfer-Encoding")
+
+MOST_BYTES, MOST_IMPORT_BYTES = 64 * 1024, 1024 * 1024
+RATE, BURST = 200, 1_000
+LOCAL_RATE, LOCAL_BURST = 2_000, 10_000
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'; "
+        "form-action 'self'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+_HOST = re.compile(r"(?:\[(?P<six>[0-9a-f:.]+)\]|(?P<name>[a-z0-9_.-]+?)\.?)(?::[0-9]{1,5})?")
+
+
+def from_this_machine() -> bool:
+    """A proxy on this machine speaks for somebody else, so what it relays does not count."""
+    peer = request.remote_addr or ""
+    own = is_loopback(peer) or peer == request.environ.get(OWN_ADDRESS)
+    return own and not any(header in request.headers for header in RELAYED)
+
+
+def _is_json() -> bool:
+    return request.mimetype == "application/json"
+
+
+def _is_bare_press() -> bool:
+    """A script's press has nothing to say. No page can send one, since a browser names its origin."""
+    said = request.content_length or any(name in request.headers for name in _OF_A_PAGE_OR_BODY)
+    return request.endpoint == "play.press" and not said
+
+
+def limit_size(size: int) -> None:
+    most = MOST_IMPORT_BYTES if request.endpoint == "history.import_transcript" else MOST_BYTES
+    if size > most:
+        abort(413, f"The request is too large. The limit is {most // 1024} kB.")
+
+
+class RequestChecks:
+    def __init__(self, pairing: Pairing, names: Iterable[str]) -> None:
+        self._pairing = pairing
+        self._names = own_names() | {name.lower() for name in names}
+        self._others, self._local = RateLimit(RATE, BURST), RateLimit(LOCAL_RATE, LOCAL_BURST)
+
+    def check(self) -> None:
+        host, g.local = request.headers.get("Host", "").lower(), from_this_machine()
+        limit_size(request.content_length or 0)
+        if not (self._local.spend() if g.local else self._others.spend(request.remote_addr or "")):
+            abort(429, f"Too many requests. Send at most {LOCAL_RATE if g.local else RATE} a second.")
+        if not self._is_ours(host):
+            abort(
+                400,
+                "This table does not go by that host name. Use its address, or add the name to its settings.",
+            )
+        if request.headers.get("Origin", f"http://{host}").lower() not in (
+            f"http://{host}",
+            f"https://{host}",
+        ):
+            abort(403, "A page from another site may not use this table.")
+        g.token = request.cookies.get(COOKIE, "")
+        g.device = self._pairing.device(g.token)
+        if not (g.local or g.device or request.endpoint in OPEN_TO_ALL):
+            abort(401, "This device has not joined the table. Open the table's page to join.")
+        if request.method == "POST" and request.endpoint and not (_is_json() or _is_bare_press()):
+            abort(415, "Send JSON, with the header Content-Type: application/json.")
+
+    def _is_ours(self, host: str) -> bool:
+        """Any address will do, since only a name can be made to lead here from another site's page."""
+        found = _HOST.fullmatch(host)
+        return bool(found and (as_address(found["six"] or found["name"]) or found["name"] in self._names))
+
+
+def add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
