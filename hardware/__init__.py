@@ -1,4 +1,4 @@
-"""Cameras, buttons, buzzer and LED, and the Pi installer."""
+"""Cameras, buttons, buzzer and LED, the machine's addresses, and the Pi installer."""
 
 
 class HardwareError(Exception):

@@ -16,13 +16,13 @@ from companion.recording import is_recording
 from companion.recording.camera import RecordingCamera
 from companion.runtime.app import Table, open_table
 from companion.settings import Settings, load_settings
-from companion.web.addresses import EVERYWHERE
 from companion.web.app import create_app
 from companion.web.routes.joining import invitation
 from companion.web.server import ListenError, listening
 from hardware import HardwareError
 from hardware.camera import Camera
 from hardware.camera.choice import choose_camera
+from hardware.network import EVERYWHERE
 from hardware.watchdog import Watchdog
 
 

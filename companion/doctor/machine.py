@@ -17,7 +17,7 @@ from companion.settings import ServerSettings
 from companion.store import StorageError
 from companion.store.database import damage
 from companion.store.folder import DATABASE
-from companion.web.addresses import own_addresses
+from hardware.network import own_addresses
 
 LEAST_FREE_MB = 100
 UNDER_VOLTAGE = 0x10001

@@ -6,7 +6,7 @@ from companion.play import moves, scoring
 from companion.play.choices import bank_action, next_choice
 from companion.play.commands import PressButton
 from companion.play.events import ReadingWanted, RematchWanted
-from companion.play.messages import Refusal, Say, message_of
+from companion.play.messages import Say, TableRefusal, message_of
 from companion.play.state import Asking, AwaitingDice, TableState
 from companion.rules import Refused
 from companion.rules.moves import BANK
@@ -43,7 +43,7 @@ def act_on_early_presses(state: TableState, before: TableState) -> TableState:
     for command, time in early:
         try:
             if not _meant_now(state, before, time):
-                raise Refusal(Say.PRESSED_TOO_SOON(button=command.press.capitalize()))
+                raise TableRefusal(Say.PRESSED_TOO_SOON(button=command.press.capitalize()))
             state = _tap(state, command)
         except Refused as refused:
             state = state.say("refused", message_of(refused))
@@ -68,7 +68,7 @@ def _tap(state: TableState, command: PressButton) -> TableState:
     moves.require_a_player(state)
     bank, banked_at = command.press == Press.BANK, state.presses.banked_at
     if bank and banked_at is not None and abs(command.time - banked_at) < DOUBLE_TAP:
-        raise Refusal(Say.DOUBLE_TAP())
+        raise TableRefusal(Say.DOUBLE_TAP())
     if isinstance(state.phase, AwaitingDice):
         state = scoring.ask(state)
     else:
@@ -82,7 +82,7 @@ def _step(state: TableState) -> TableState:
         return replace(state, phase=replace(phase, highlighted=following))
     if choice := next_choice(state.game, state.selected):
         return replace(state, selected=choice.move)
-    raise Refusal(Say.NOTHING_TO_CHOOSE(prompt=state.game.prompt))
+    raise TableRefusal(Say.NOTHING_TO_CHOOSE(prompt=state.game.prompt))
 
 
 def _confirm(state: TableState) -> TableState:
@@ -92,7 +92,7 @@ def _confirm(state: TableState) -> TableState:
         return scoring.make_moves(state, action.moves, "button")
     if "bank" in state.game.accepts:
         state.game.play(BANK)  # for the rules to say why not
-    raise Refusal(Say.NOTHING_TO_CONFIRM(prompt=state.game.prompt))
+    raise TableRefusal(Say.NOTHING_TO_CONFIRM(prompt=state.game.prompt))
 
 
 def _take_back(state: TableState) -> TableState:
@@ -106,6 +106,6 @@ def _take_back(state: TableState) -> TableState:
 def _ask_for_a_reading(state: TableState) -> TableState:
     moves.require_a_player(state)
     if state.secret:
-        raise Refusal(Say.DICE_HIDDEN(prompt=state.game.prompt))
+        raise TableRefusal(Say.DICE_HIDDEN(prompt=state.game.prompt))
     camera, presses = replace(state.camera, reading_for=state.record), replace(state.presses, early=())
     return replace(state, camera=camera, presses=presses).emit(ReadingWanted())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.play.commands import Correct
 from companion.play.game_record import Correction, Entry, GameRecord, LaterMove, starts_a_turn
 from companion.play.later_moves import Rerun, nearest_keep
-from companion.play.messages import Message, Refusal, Say
+from companion.play.messages import Message, Say, TableRefusal
 from companion.play.pending_roll import PendingRoll
 from companion.rules import Game, Move
 
@@ -64,7 +64,7 @@ def undo(record: GameRecord) -> tuple[GameRecord, Move | None]:
         return replace(before, corrections=record.corrections[:-1]), None
     if (at := record.latest_by_a_player) < 0:
         record.game.play("undo")  # for the rules to say so, if there is no move at all
-        raise Refusal(Say.NOTHING_TO_UNDO())
+        raise TableRefusal(Say.NOTHING_TO_UNDO())
     _refuse_if_a_cup_was_seen(record, at)
     return record.cut(at), record.entries[at].move
 
@@ -94,7 +94,7 @@ def new_totals(was: Game, record: GameRecord) -> Iterator[Message]:
 def _correct(record: GameRecord, command: Correct, shift: bool) -> Outcome:
     action, start = command.action, command.index
     if not 0 <= start < len(record.entries) + (action == "insert"):
-        raise Refusal(Say.NO_SUCH_MOVE(index=start))
+        raise TableRefusal(Say.NO_SUCH_MOVE(index=start))
     history = record.game.history()
     later = [
         LaterMove(entry, game.round, game.seat, game.purpose, starts_a_turn(game))
@@ -135,11 +135,11 @@ def _correct(record: GameRecord, command: Correct, shift: bool) -> Outcome:
 def _edited(old: Entry | None, command: Correct, game: Game) -> tuple[Entry | None, Message]:
     """What takes the place of `old`, and the words for that."""
     if old and old.source == "computer":
-        raise Refusal(Say.COMPUTERS_MOVE())
+        raise TableRefusal(Say.COMPUTERS_MOVE())
     if old and command.action == "delete":
         return None, Say.MOVE_DELETED(player=game.player, move=str(old.move))
     if command.move is None or (move := Move.parse(command.move)).kind == "undo":
-        raise Refusal(Say.MOVE_NEEDED())
+        raise TableRefusal(Say.MOVE_NEEDED())
     if old is None:
         return Entry(move, "tap"), Say.MOVE_ADDED(player=game.player, move=str(move))
     if move.kind != "roll":
@@ -163,4 +163,4 @@ def _refuse_if_a_cup_was_seen(record: GameRecord, start: int) -> None:
     """A computer's hidden dice stay the same all round, so nothing is played again once it has shown them."""
     for entry, game in zip(record.entries[start:], record.game.history()[start:-1], strict=True):
         if entry.source == "computer" and game.purpose == "showing":
-            raise Refusal(Say.CUP_SEEN(player=game.player))
+            raise TableRefusal(Say.CUP_SEEN(player=game.player))

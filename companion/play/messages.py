@@ -123,14 +123,14 @@ class Message:
         return " ".join(_Wording().format(self.kind.value, **self.params).split())
 
 
-class Refusal(Refused):
+class TableRefusal(Refused):
     def __init__(self, message: Message) -> None:
         super().__init__(str(message))
         self.message = message
 
 
 def message_of(error: Exception) -> Message:
-    return error.message if isinstance(error, Refusal) else Say.AS_GIVEN(text=str(error))
+    return error.message if isinstance(error, TableRefusal) else Say.AS_GIVEN(text=str(error))
 
 
 _FORMATS: dict[str, Callable[[Any], str]] = {

@@ -7,7 +7,7 @@ from companion.play.choices import selectable
 from companion.play.commands import Correct
 from companion.play.game_record import Seat, Source
 from companion.play.judge import judge
-from companion.play.messages import Refusal, Say
+from companion.play.messages import Say, TableRefusal
 from companion.play.questions import Question
 from companion.play.state import TableState
 from companion.rules import Move, new_game
@@ -19,9 +19,9 @@ MOST_FACES = 1000
 
 def require_a_player(state: TableState) -> None:
     if state.game.over:
-        raise Refusal(Say.GAME_OVER(outcome=state.game.outcome))
+        raise TableRefusal(Say.GAME_OVER(outcome=state.game.outcome))
     if state.computers_turn:
-        raise Refusal(Say.COMPUTERS_TURN(player=state.game.player))
+        raise TableRefusal(Say.COMPUTERS_TURN(player=state.game.player))
 
 
 def make(state: TableState, move: Move, source: Source) -> TableState:
@@ -45,28 +45,28 @@ def select(state: TableState, move: Move | None) -> TableState:
     require_a_player(state)
     if move and move not in (choice.move for choice in selectable(state.game)):
         state.game.play(move)  # for the rules to say why not
-        raise Refusal(Say.NOT_A_CHOICE(move=str(move)))
+        raise TableRefusal(Say.NOT_A_CHOICE(move=str(move)))
     return throws.catch_up(scoring.settle(replace(state, selected=move), state.pending), state.held)
 
 
 def answer(state: TableState, index: int, source: Source) -> TableState:
     if not state.question:
-        raise Refusal(Say.NO_QUESTION())
+        raise TableRefusal(Say.NO_QUESTION())
     if not 0 <= index < len(state.question.answers):
-        raise Refusal(Say.NO_SUCH_ANSWER(count=len(state.question.answers)))
+        raise TableRefusal(Say.NO_SUCH_ANSWER(count=len(state.question.answers)))
     return throws.catch_up(scoring.give_answer(state, state.question.answers[index], source), state.held)
 
 
 def set_faces(state: TableState, faces: tuple[int, ...]) -> TableState:
     if not 0 < len(faces) <= MOST_FACES or any(face not in FACES for face in faces):
-        raise Refusal(Say.BAD_FACES())
+        raise TableRefusal(Say.BAD_FACES())
     if state.question:
         # Naming an unclear face says nothing of a die that may be missing.
         only_faces = state.question.kind == "face" and len(faces) == len(state.pending.dice)
         pending = replace(state.pending.showing(faces), missing=state.pending.missing if only_faces else None)
         return throws.catch_up(scoring.settle(state, pending), state.held)
     if (at := state.playing.latest_roll) is None:
-        raise Refusal(Say.NO_ROLL())
+        raise TableRefusal(Say.NO_ROLL())
     return correct(state, Correct("replace", at, f"roll {spaced(faces)}"))
 
 
@@ -89,7 +89,7 @@ def undo(state: TableState) -> TableState:
 def set_seats(state: TableState, seats: tuple[Seat, ...]) -> TableState:
     record, names = replace(state.playing, seats=seats), tuple(seat.name for seat in seats)
     if len(names) != len(record.game.players):
-        raise Refusal(Say.OTHER_SEATS())
+        raise TableRefusal(Say.OTHER_SEATS())
     if names == record.game.players:
         return replace(state, record=record)
     start = new_game(record.game.name, names, record.game.options)

@@ -7,7 +7,7 @@ from companion.play import buttons, moves, scoring, throws
 from companion.play import commands as c
 from companion.play.events import Announcement, Event, LogChanged
 from companion.play.game_record import common_length
-from companion.play.messages import Message, Refusal, Say, message_of
+from companion.play.messages import Message, Say, TableRefusal, message_of
 from companion.play.pending_roll import picture_of
 from companion.play.state import CameraInput, TableState
 from companion.rules import Move, Refused
@@ -82,13 +82,13 @@ def _apply(state: TableState, command: c.Command) -> TableState:
             return _load(state, command)
         case c.SetArea(area):
             if area and _share_of_picture(area) < SMALLEST_AREA:
-                raise Refusal(Say.AREA_TOO_SMALL())
+                raise TableRefusal(Say.AREA_TOO_SMALL())
             return replace(state, camera=replace(state.camera, area=area)).emit(command)
         case c.ThrowDemoDice():
             if state.camera.source != "demo":
-                raise Refusal(Say.NOT_THE_DEMO())
+                raise TableRefusal(Say.NOT_THE_DEMO())
             if not throws.way_to_throw(state):
-                raise Refusal(Say.NOTHING_TO_THROW(prompt=state.game.prompt))
+                raise TableRefusal(Say.NOTHING_TO_THROW(prompt=state.game.prompt))
             return state.emit(command)
         case c.DeviceCommand():
             return state.emit(command)
@@ -127,9 +127,9 @@ def _take_report(before: TableState, tray: Tray) -> TableState:
 def _take_reading(state: TableState, throw: Throw | None) -> TableState:
     camera = state.camera
     if camera.reading_for is not state.playing:
-        raise Refusal(Say.READ_TOO_LATE())
+        raise TableRefusal(Say.READ_TOO_LATE())
     if throw is None:
-        raise Refusal(Say.TROUBLE(why=camera.tray.trouble) if camera.tray.trouble else Say.NO_PICTURE())
+        raise TableRefusal(Say.TROUBLE(why=camera.tray.trouble) if camera.tray.trouble else Say.NO_PICTURE())
     return throws.read_as_it_lies(replace(state, camera=replace(camera, picture=picture_of(throw))), throw)
 
 

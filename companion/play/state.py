@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from companion.play.commands import PressButton
 from companion.play.events import Announcement, AnnouncementKind, Event
 from companion.play.game_record import Entry, GameRecord, Source
-from companion.play.messages import Message, Refusal, Say
+from companion.play.messages import Message, Say, TableRefusal
 from companion.play.pending_roll import PendingRoll
 from companion.play.questions import Question
 from companion.play.sides import Sides
@@ -94,7 +94,7 @@ class TableState:
     @property
     def playing(self) -> GameRecord:
         if self.record is None:
-            raise Refusal(Say.NO_GAME())
+            raise TableRefusal(Say.NO_GAME())
         return self.record
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.play import scoring
 from companion.play.judge import judge, judge_count
 from companion.play.keeps import Way, ways_on
-from companion.play.messages import Refusal, Say
+from companion.play.messages import Say, TableRefusal
 from companion.play.pending_roll import UNSEEN, Dice, PendingRoll, ids_of, matching
 from companion.play.questions import Question
 from companion.play.scoring import settle
@@ -81,7 +81,7 @@ def read_as_it_lies(state: TableState, throw: Throw) -> TableState:
     """Finds a throw that was missed among the dice in the tray, some of which may be kept ones."""
     game, pending = state.game, state.pending
     if not throw.dice:
-        raise Refusal(Say.EMPTY_TRAY())
+        raise TableRefusal(Say.EMPTY_TRAY())
     before = pending.following(throw, game).emptied()
     waiting = ids_of(pending.dice) | ids_of(throw.new)
     last = max(die.arrived for die in throw.dice)

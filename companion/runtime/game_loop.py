@@ -10,7 +10,7 @@ from cachetools import FIFOCache
 
 from companion.play.commands import AnnounceRefusal, Command, TrayReport
 from companion.play.events import RematchWanted
-from companion.play.messages import Message, Refusal, Say, message_of
+from companion.play.messages import Message, Say, TableRefusal, message_of
 from companion.play.reducer import Step, reduce
 from companion.play.state import TableState
 from companion.rules import Refused
@@ -73,7 +73,7 @@ class GameLoop:
             if request.id:
                 self._answered[request.id] = request.content, refusal
         if refusal:
-            raise Refusal(refusal)
+            raise TableRefusal(refusal)
 
     def _apply(self, command: Command | StoreCommand) -> Step:
         try:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from companion.play.commands import Command, DeviceCommand, LoadGame, SetArea, SetSeats
 from companion.play.events import LogChanged
 from companion.play.game_record import Seat
-from companion.play.messages import Refusal, Say
+from companion.play.messages import Say, TableRefusal
 from companion.play.reducer import Step, reduce
 from companion.play.state import TableState
 from companion.rules import new_game
@@ -100,7 +100,7 @@ def _run(db: Connection, state: TableState, command: StoreCommand) -> Command:
                 return LoadGame(None)
         case SetHints(seat, on):
             if not 0 <= seat < len(state.playing.seats):
-                raise Refusal(Say.NO_SUCH_SEAT(seat=seat))
+                raise TableRefusal(Say.NO_SUCH_SEAT(seat=seat))
             games.set_hints(db, state.playing.id, seat, on)
         case EditPlayer(player_id, new_name, colour, listed):
             players.edit(db, player_id, new_name, colour, listed)

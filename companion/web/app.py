@@ -8,7 +8,7 @@ from flask import Flask, Response, current_app, g, jsonify
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import IntegerConverter
 
-from companion.play.messages import Refusal
+from companion.play.messages import TableRefusal
 from companion.recording import RecordingError
 from companion.rules import Refused
 from companion.runtime import Conflict, Denied, TooMany, snapshot
@@ -49,7 +49,7 @@ def _page() -> Response:
 
 
 def _refusal(status: int, error: Exception) -> tuple[Response, int]:
-    details = {"message": snapshot.message(error.message)} if isinstance(error, Refusal) else {}
+    details = {"message": snapshot.message(error.message)} if isinstance(error, TableRefusal) else {}
     return jsonify(error=str(error), **details), status
 
 

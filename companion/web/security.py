@@ -7,7 +7,7 @@ from flask import Response, abort, g, request
 
 from companion.runtime.pairing import Pairing
 from companion.runtime.rate_limit import RateLimit
-from companion.web.addresses import as_address, is_loopback, own_names
+from hardware.network import as_address, is_loopback, own_names
 
 COOKIE = "dice_device"
 OWN_ADDRESS = "dice_companion.own_address"

@@ -108,7 +108,7 @@ def test_a_device_joins_by_a_press_of_the_button_and_is_removed(screens, table, 
 
 def test_a_device_joins_by_the_code_that_another_shows(screens, table, monkeypatch):
     screens.expect_failed_requests(401, 403)
-    monkeypatch.setattr("companion.web.joining.is_loopback", lambda host: False)
+    monkeypatch.setattr("companion.web.routes.joining.is_loopback", lambda host: False)
     joined, stranger = screens.open("settings"), screens.open(**ANOTHER_DEVICE)
     press(joined, "Join another device")
     code = joined.locator(".code").inner_text().replace(" ", "")

@@ -155,7 +155,7 @@ PAR = "roll 3 4 5 6 6, bank, roll 1 1 2 2 3, bank, roll 4 4 4 6 6, bank"
         ),
         (
             "combination-station",
-            "roll 1 1 2 2 2, score ones, roll 3 3 3 4 4, score threes, roll 2 2 4 4 4, score twos, roll 6 6 6 6 1",
+            "roll 11222, score ones, roll 33344, score threes, roll 22444, score twos, roll 66661",
             (1, "score twos"),
             "score fours",
             "roll 1 1 2 2 2, score twos, roll 3 3 3 4 4, score threes, roll 2 2 4 4 4, {}, roll 1 6 6 6 6",

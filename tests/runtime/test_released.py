@@ -1,4 +1,4 @@
-"""What release 1.0.0 wrote opens whole. Its recordings are among those of tests/recording/test_fixtures.py."""
+"""What release 1.0.0 wrote opens whole. tests/recording/test_fixtures.py plays its recordings."""
 
 import json
 import shutil

@@ -9,10 +9,10 @@ from msgspec import Struct
 from companion.rules import clean_name
 from companion.runtime.pairing import ASK_SECONDS, CODE_SECONDS, Pairing
 from companion.store import devices
-from companion.web.addresses import is_loopback, urls
 from companion.web.bodies import body
 from companion.web.current import table
 from companion.web.security import COOKIE
+from hardware.network import is_loopback, urls
 
 COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow. It starts again whenever the device opens the page."""
