@@ -175,11 +175,10 @@ def test_an_earlier_box_is_changed_and_the_table_asks_for_the_turn_that_had_it(s
     press(page, "Twos for 6")
     expect(page.get_by_role("dialog")).to_contain_text("will first ask")
     press(page, "Make the change")
-    expect(page.locator(".banner")).to_contain_text("earlier turn unfinished")
+    expect(page.locator(".prompt")).to_contain_text("To finish the correction")
     assert layout_faults(page) == []
     page.get_by_role("button", name="Fours +12").click()
     expect(page.locator(".points")).to_have_text(["42 points"])
-    expect(page.locator(".banner")).to_have_count(0)
     press(page, "Undo")
     expect(page.locator(".points")).to_have_text(["30 points"])
 

@@ -73,7 +73,7 @@ function noticeBanners({ notices }) {
 }
 
 export function banners(attributes) {
-  const { asking, camera, game } = app.state;
+  const { asking, camera } = app.state;
   const answer = (allow) => () => post("devices/answer", { allow }).catch(complain);
   return h(
     "aside.banners",
@@ -87,13 +87,6 @@ export function banners(attributes) {
         button("No", answer(false)),
       ),
     !CAMERA_IS_WELL.includes(camera.state) && banner("camera", camera.message),
-    game &&
-      game.moves_waiting !== null &&
-      banner(
-        "pencil",
-        "A correction left an earlier turn unfinished. Play it now, and the later turns come back.",
-        button("Undo it", () => tapOnce("moves", { move: "undo" })),
-      ),
     noticeBanners(app.state),
   );
 }

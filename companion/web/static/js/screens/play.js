@@ -35,7 +35,9 @@ export function onKey(key) {
 function whoseTurn(game) {
   const winners = game.standings.filter((player) => player.winner);
   const player = game.over ? winners[0] : game.standings[game.seat];
-  const prompt = game.chore ? game.prompt : `${game.task}.`;
+  const task = game.chore ? game.prompt : `${game.task}.`;
+  const prompt =
+    game.moves_waiting === null ? task : `To finish the correction, ${game.task}. Then play goes on.`;
   return h(
     "section.due",
     { class: player ? paint(player) : {} },
