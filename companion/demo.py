@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion.play.commands import LoadGame, ThrowDemoDice
-from companion.play.keeps import Way
+from companion.play.keeps import RollOption
 from companion.play.reducer import Step
 from companion.play.state import TableState
-from companion.play.throws import way_to_throw
+from companion.play.throws import demo_roll_option
 from hardware.camera import Camera, Frame
 from vision.simulation import Shot, SimulatedDie, SimulatedTray
 
@@ -59,7 +59,7 @@ class DemoCamera(Camera):
         yield from tray.wait(0.3)
         while True:
             state = self._state
-            way = way_to_throw(state)
+            way = demo_roll_option(state)
             unasked = way and not state.question and not state.game.choices()
             if way and (self._wanted() or unasked):
                 self._asked_at = None
@@ -69,7 +69,7 @@ class DemoCamera(Camera):
             else:
                 yield from tray.wait(1 / FPS)
 
-    def _take_a_turn(self, tray: SimulatedTray, state: TableState, way: Way) -> Iterator[Shot]:
+    def _take_a_turn(self, tray: SimulatedTray, state: TableState, way: RollOption) -> Iterator[Shot]:
         record, game = state.record, state.game
         if not tray.dice and game.purpose == "showing":
             yield from tray.wait(0.5)  # The camera has only just begun to look again.
@@ -90,7 +90,7 @@ class DemoCamera(Camera):
             yield from tray.wait(1 / FPS)
 
 
-def _pick_up(tray: SimulatedTray, state: TableState, way: Way) -> Iterator[Shot]:
+def _pick_up(tray: SimulatedTray, state: TableState, way: RollOption) -> Iterator[Shot]:
     """Slide the new keepers aside and gather the rest, or gather all if none stay."""
     if state.question:
         gathered = [die for die in tray.thrown if die in tray.dice]

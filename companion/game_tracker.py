@@ -44,11 +44,11 @@ class GameTracker:
         """The album learns the faces that were scored, and forgets those of a roll that no longer stands."""
         old, new, game_id = change.before.entries, change.after.entries, change.after.id
         places: dict[int, int | None] = {}
-        for at in range(change.keep, len(old)):
-            tries = (to for to in (at + len(new) - len(old), at) if change.keep <= to < len(new))
+        for at in range(change.unchanged, len(old)):
+            tries = (to for to in (at + len(new) - len(old), at) if change.unchanged <= to < len(new))
             places[at] = next((to for to in tries if new[to] == old[at]), None)
         self.album.amend(game_id, places)
         moved = set(places.values())
-        for at, entry in enumerate(new[change.keep :], change.keep):
+        for at, entry in enumerate(new[change.unchanged :], change.unchanged):
             if entry.seen and at not in moved:
                 self.album.confirm((game_id, at), {die.id: die.face for die in entry.seen.dice})

@@ -71,7 +71,7 @@ class Replay:
                 self._take(item)
             except Refused as error:
                 raise RecordingError(f"The recording is damaged. {error} Copy it again.") from None
-            while (command := self._players_part()) and self.state.entries != self._apply(
+            while (command := self._players_next_command()) and self.state.entries != self._apply(
                 command
             ).state.entries:
                 pass
@@ -87,11 +87,11 @@ class Replay:
             case notes.Replace(rows):
                 record, habits = self.state.playing.cut(0).adding(map(Entry.of, rows)), self.state.habits
                 self.state = replace(self._apply(c.LoadGame(record, "restored")).state, habits=habits)
-            case notes.Remembered(known):
+            case notes.AlbumContents(known):
                 self.tracker.album.restore(known)
-            case notes.Busy():
+            case notes.FrameStarted():
                 self._tracker_busy = True
-            case notes.Truth(rows):
+            case notes.CorrectedMoves(rows):
                 self._truth = tuple(map(Entry.of, rows))
             case notes.End(moves):
                 self.expected = tuple(map(Move.parse, moves))
@@ -122,6 +122,7 @@ class Replay:
         self.state = step.state
         self.announcements += [(self._frame, each) for each in step.announcements]
         self._unfollowed.append(step)
+        self._tracker_busy &= not step.state.secret  # the frame that it was on is not recorded
         while self._unfollowed and not self._tracker_busy:
             if (reading := self.tracker.follow(self._unfollowed.popleft())) and self._reading:
                 self._apply(reading)
@@ -129,7 +130,7 @@ class Replay:
             self._apply(c.LoadGame(replace(GameRecord.new(step.state.game.history()[0]), id=self._frame)))
         return step
 
-    def _players_part(self) -> c.Command | None:
+    def _players_next_command(self) -> c.Command | None:
         """In a misread's recording, the players make their choices as soon as all before them is right.
 
         They answer a question about the dice too: to ask is no misreading.

@@ -17,7 +17,7 @@ DOUBLE_TAP = 0.8
 """Seconds within which a second tap on Bank is taken for a slip of the finger."""
 LONGEST_ROLL = 5.0
 """After so many seconds of rolling, something else is moving, and the buttons no longer wait for it."""
-ALL_BUT_STOPPED = 0.25
+READABLE_EARLY = 0.25
 """A player can read a die this long before it lies quite still."""
 
 
@@ -42,7 +42,7 @@ def act_on_early_presses(state: TableState, before: TableState) -> TableState:
     state = replace(state, presses=replace(state.presses, early=()))
     for command, time in early:
         try:
-            if not _meant_now(state, before, time):
+            if not _still_applies(state, before, time):
                 raise TableRefusal(Say.PRESSED_TOO_SOON(button=command.press.capitalize()))
             state = _tap(state, command)
         except Refused as refused:
@@ -55,13 +55,13 @@ def _still_rolling(state: TableState) -> bool:
     return tray.state is State.ROLLING and tray.time - state.camera.rolling_since < LONGEST_ROLL
 
 
-def _meant_now(state: TableState, before: TableState, time: float) -> bool:
+def _still_applies(state: TableState, before: TableState, time: float) -> bool:
     if not (throw := state.camera.tray.throw):
         return state.camera.tray.state is not State.ROLLING
     if state.question:
         return state.question.kind == "turn" and state.question != before.question
     stopped = max((die.arrived for die in throw.new), default=time)
-    return time >= stopped - ALL_BUT_STOPPED and bool(state.game.rolls)
+    return time >= stopped - READABLE_EARLY and bool(state.game.rolls)
 
 
 def _tap(state: TableState, command: PressButton) -> TableState:
@@ -105,6 +105,8 @@ def _take_back(state: TableState) -> TableState:
 
 def _ask_for_a_reading(state: TableState) -> TableState:
     moves.require_a_player(state)
+    if state.camera.source == "tap":
+        raise TableRefusal(Say.NO_PICTURE())
     if state.secret:
         raise TableRefusal(Say.DICE_HIDDEN(prompt=state.game.prompt))
     camera, presses = replace(state.camera, reading_for=state.record), replace(state.presses, early=())

@@ -1,7 +1,7 @@
 """Changing, adding or deleting a move of any turn, and taking moves and corrections back."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from companion.play.messages import Message, Say, TableRefusal
 from companion.play.pending_roll import PendingRoll
 from companion.rules import Game, Move
 
-MOST_CORRECTIONS = 100  # of one game that can be undone
 MOST_SPOKEN = 3  # later moves that are named one by one
 
 
@@ -27,7 +26,7 @@ class Outcome(NamedTuple):
         if self.edit:
             yield self.edit
         elif not self.record.unfinished:
-            yield Say.TURN_FINISHED()
+            yield Say.LATER_TURNS_BACK()
         if len(changed) + len(dropped) > MOST_SPOKEN:
             yield Say.OTHERS_AFFECTED(count=len(changed) + len(dropped))
         else:
@@ -39,6 +38,8 @@ class Outcome(NamedTuple):
 
 def correct(record: GameRecord, command: Correct) -> Outcome:
     """Raises `Refused` if the new move itself is not allowed there."""
+    if any(seat.computer for seat in record.seats):  # whose moves can be nobody else's
+        return _correct(record, command, False)
     if command.shift is not None or command.action == "replace":
         return _correct(record, command, bool(command.shift))
     # A missed or phantom move may have put the table a player out. That shows as later moves which fit
@@ -51,28 +52,36 @@ def correct(record: GameRecord, command: Correct) -> Outcome:
 
 def resume(record: GameRecord) -> Outcome:
     """Plays on the moves that an unfinished correction holds, as far as they now fit."""
-    *earlier, correction = record.corrections
+    correction = record.corrections[-1]
     rerun = Rerun(record.game)
-    rerun.keep_turns(correction.waiting, may_bank=False)
-    return Outcome(_joined(record, record.entries, rerun, earlier, correction), None, rerun)
+    rerun.keep_turns(correction.waiting[bool(correction.short_roll) :], may_bank=False)
+    _keep_bidding_closed(rerun.game, correction.waiting)
+    return Outcome(
+        _with_rerun(record, record.entries, rerun, record.corrections[:-1], correction), None, rerun
+    )
 
 
 def undo(record: GameRecord) -> tuple[GameRecord, Move | None]:
     """The game without its latest correction or player's move, and that move. A computer's since go too."""
     if latest := record.correction_to_undo:
-        before = record.cut(latest.keep).adding(latest.removed)
-        return replace(before, corrections=record.corrections[:-1]), None
-    if (at := record.latest_by_a_player) < 0:
+        start, move = latest.unchanged, None
+        before = replace(record.cut(start).adding(latest.removed), corrections=record.corrections[:-1])
+    elif (start := record.latest_by_a_player) >= 0:
+        before, move = record.cut(start), record.entries[start].move
+    else:
         record.game.play("undo")  # for the rules to say so, if there is no move at all
         raise TableRefusal(Say.NOTHING_TO_UNDO())
-    _refuse_if_a_cup_was_seen(record, at)
-    return record.cut(at), record.entries[at].move
+    # The log is all that remembers a cup, so one that a computer has shown stays in it.
+    standing = _moves_from(before, start) + list(before.unfinished.waiting if before.unfinished else ())
+    for _, seat in _shown_cups(_moves_from(record, start)) - _shown_cups(standing):
+        raise TableRefusal(Say.CUP_SEEN(player=record.game.players[seat]))
+    return before, move
 
 
 def cut(record: GameRecord, length: int) -> GameRecord:
     """Takes back all moves but the first `length`, and any correction that was made of those alone."""
     standing = list(record.corrections)
-    while standing and standing[-1].keep > length:
+    while standing and standing[-1].unchanged > length:
         standing.pop()
     if standing and (standing[-1].length or 0) > length:
         standing[-1] = standing[-1]._replace(length=length)
@@ -95,22 +104,20 @@ def _correct(record: GameRecord, command: Correct, shift: bool) -> Outcome:
     action, start = command.action, command.index
     if not 0 <= start < len(record.entries) + (action == "insert"):
         raise TableRefusal(Say.NO_SUCH_MOVE(index=start))
-    history = record.game.history()
-    later = [
-        LaterMove(entry, game.round, game.seat, game.purpose, starts_a_turn(game))
-        for entry, game in zip(record.entries[start:], history[start:-1], strict=True)
-    ]
+    later, game = _moves_from(record, start), record.game_at(start)
+    if record.seats[game.seat].computer:
+        raise TableRefusal(Say.COMPUTERS_MOVE())
     old = None if action == "insert" else later.pop(0).entry
     if action == "insert" and later:
         later[0] = later[0]._replace(opens_turn=False)
-    new, edit = _edited(old, command, history[start])
-    rerun = Rerun(history[start])
+    new, edit = _edited(old, command, game)
+    rerun = Rerun(game)
     if old and new and old.move.kind == new.move.kind == "roll":
-        rerun.misread = Counter(new.move.faces) - Counter(old.move.faces)
+        rerun.new_faces = Counter(new.move.faces) - Counter(old.move.faces)
         extra, before = len(new.move.faces) - len(old.move.faces), record.entries[start - 1]
         if extra and start and before.move.kind == "keep":  # another number of dice means another keep
             start, kept = start - 1, before.move.faces
-            rerun.game = history[start]
+            rerun.game = record.game_at(start)
             keep = nearest_keep(rerun.game, Counter(kept), len(kept) - extra) or before.move
             rerun.changed.append(
                 Say.MOVE_CHANGED(player=rerun.game.player, old=str(before.move), new=str(keep))
@@ -123,19 +130,14 @@ def _correct(record: GameRecord, command: Correct, shift: bool) -> Outcome:
         rerun.pass_along(later)
     else:
         rerun.keep_turns(later, may_bank=True)
-    if rerun.game.secret and rerun.game.round == history[start].round:
-        _refuse_if_a_cup_was_seen(record, start)
-    earlier = list(record.corrections[1 - MOST_CORRECTIONS :])
-    after = _joined(
-        record, record.entries[:start], rerun, earlier, Correction(start, record.entries[start:], 0)
-    )
+    _keep_bidding_closed(rerun.game, later)
+    correction = Correction(start, record.entries[start:], None)
+    after = _with_rerun(record, record.entries[:start], rerun, record.corrections, correction)
     return Outcome(after, edit, rerun, shift)
 
 
 def _edited(old: Entry | None, command: Correct, game: Game) -> tuple[Entry | None, Message]:
     """What takes the place of `old`, and the words for that."""
-    if old and old.source == "computer":
-        raise TableRefusal(Say.COMPUTERS_MOVE())
     if old and command.action == "delete":
         return None, Say.MOVE_DELETED(player=game.player, move=str(old.move))
     if command.move is None or (move := Move.parse(command.move)).kind == "undo":
@@ -151,16 +153,34 @@ def _edited(old: Entry | None, command: Correct, game: Game) -> tuple[Entry | No
     return Entry(move, old.source, True, seen), Say.ROLL_CORRECTED(faces=move.faces)
 
 
-def _joined(
-    record: GameRecord, start: tuple[Entry, ...], rerun: Rerun, earlier: list[Correction], latest: Correction
+def _with_rerun(
+    record: GameRecord,
+    start: tuple[Entry, ...],
+    rerun: Rerun,
+    earlier: tuple[Correction, ...],
+    latest: Correction,
 ) -> GameRecord:
     length = rerun.game.length if rerun.waiting is None else None
     latest = latest._replace(length=length, waiting=rerun.waiting or (), short_roll=rerun.short_roll)
     return replace(record, game=rerun.game, entries=(*start, *rerun.entries), corrections=(*earlier, latest))
 
 
-def _refuse_if_a_cup_was_seen(record: GameRecord, start: int) -> None:
-    """A computer's hidden dice stay the same all round, so nothing is played again once it has shown them."""
-    for entry, game in zip(record.entries[start:], record.game.history()[start:-1], strict=True):
-        if entry.source == "computer" and game.purpose == "showing":
-            raise TableRefusal(Say.CUP_SEEN(player=game.player))
+def _moves_from(record: GameRecord, start: int) -> list[LaterMove]:
+    game, moves = record.game, []
+    while game.length > start and game.previous:
+        game = game.previous
+        moves.append(
+            LaterMove(record.entries[game.length], game.round, game.seat, game.purpose, starts_a_turn(game))
+        )
+    return moves[::-1]
+
+
+def _shown_cups(moves: Iterable[LaterMove]) -> set[tuple[int, int]]:
+    """The round and seat of each showing by a computer, whose hidden dice depend on those alone."""
+    return {(it.round, it.seat) for it in moves if it.purpose == "showing" and it.entry.source == "computer"}
+
+
+def _keep_bidding_closed(game: Game, later: Iterable[LaterMove]) -> None:
+    for shown_in, seat in _shown_cups(later) if game.secret else ():
+        if shown_in >= game.round:
+            raise TableRefusal(Say.CUP_SEEN(player=game.players[seat]))

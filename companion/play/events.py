@@ -24,7 +24,7 @@ class Announcement:
 class LogChanged:
     before: GameRecord
     after: GameRecord
-    keep: int
+    unchanged: int
     """How many of the first entries are as they were."""
 
 

@@ -47,25 +47,25 @@ class LaterMove(NamedTuple):
 
 
 class Correction(NamedTuple):
-    """It took `removed` from the log after the first `keep` entries, and left `length` entries.
+    """It took `removed` from the log after the first `unchanged` entries, and left `length` entries.
 
     `length` is None while it is unfinished: the players have yet to play what the corrected game lacks.
     """
 
-    keep: int
+    unchanged: int
     removed: tuple[Entry, ...]
     length: int | None
     waiting: tuple[LaterMove, ...] = ()
     """The moves that go back into the log once the players have finished the turn that is due."""
     short_roll: tuple[int, ...] = ()
-    """The faces that were thrown for the roll that is due, if it now needs more dice."""
+    """The faces of the first waiting move, if that is a roll which now needs more dice."""
 
 
 @dataclass(frozen=True)
 class StoredCorrection:
     """A correction as the database and recordings hold it."""
 
-    keep: int
+    unchanged: int
     removed: tuple[Row, ...]
     length: int | None
     waiting: tuple[tuple[Row, int, int, str, bool], ...]
@@ -74,12 +74,12 @@ class StoredCorrection:
     @classmethod
     def of(cls, it: Correction) -> Self:
         waiting = tuple((later.entry.row, *later[1:]) for later in it.waiting)
-        return cls(it.keep, tuple(entry.row for entry in it.removed), it.length, waiting, it.short_roll)
+        return cls(it.unchanged, tuple(entry.row for entry in it.removed), it.length, waiting, it.short_roll)
 
     def correction(self) -> Correction:
         waiting = tuple(LaterMove(Entry.of(later[0]), *later[1:]) for later in self.waiting)
         return Correction(
-            self.keep, tuple(map(Entry.of, self.removed)), self.length, waiting, self.short_roll
+            self.unchanged, tuple(map(Entry.of, self.removed)), self.length, waiting, self.short_roll
         )
 
 
@@ -158,8 +158,8 @@ def starts_a_turn(game: Game) -> bool:
     return last is None or bool(game.ended) or (game.seat, game.purpose) != (last.seat, last.purpose)
 
 
-def common_length(one: tuple[Entry, ...], other: tuple[Entry, ...]) -> int:
-    """How many first entries two logs share."""
+def common_length(one: tuple[object, ...], other: tuple[object, ...]) -> int:
+    """How many first items the two share."""
     shorter = min(len(one), len(other))
     if one[:shorter] == other[:shorter]:
         return shorter

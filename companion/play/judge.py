@@ -2,7 +2,7 @@
 
 from companion.play import questions
 from companion.play.choices import turn_enders
-from companion.play.keeps import Way, possible, shown, ways_on, why_illegal
+from companion.play.keeps import RollOption, possible, roll_options, seen_keeps, why_illegal
 from companion.play.messages import Say, message_of
 from companion.play.pending_roll import PendingRoll, faces_of
 from companion.play.questions import Question
@@ -29,13 +29,13 @@ def judge(game: Game, pending: PendingRoll, selected: Move | None) -> Verdict:
 def judge_count(game: Game, pending: PendingRoll, selected: Move | None) -> Verdict:
     """The verdict if every die is as it was read."""
     count = len(pending.dice)
-    ways = ways_on(game)
+    ways = roll_options(game)
     open_ways = possible(ways, pending)
-    plain = shown(open_ways, pending, game)
+    plain = seen_keeps(open_ways, pending, game)
     fitting = [way for way in open_ways if way.due == count]
     chosen = [way for way in fitting if selected and way.keep == selected]
 
-    def scored(way: Way) -> Verdict:
+    def scored(way: RollOption) -> Verdict:
         return (*way.moves, Move.roll(pending.faces))
 
     if seen := [way for way in plain if way.due == count]:
@@ -100,7 +100,7 @@ def _next_players(game: Game, pending: PendingRoll, selected: Move | None, may_r
     return None
 
 
-def _miscount(game: Game, pending: PendingRoll, ways: list[Way], selected: Move | None) -> Question:
+def _miscount(game: Game, pending: PendingRoll, ways: list[RollOption], selected: Move | None) -> Question:
     if not ways:
         return questions.not_allowed(Say.NO_ROLL_DUE(prompt=game.prompt), pending, [])
     count = len(pending.dice)

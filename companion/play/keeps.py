@@ -8,7 +8,7 @@ from companion.play.pending_roll import PendingRoll, faces_of, in_play
 from companion.rules import Game, Move, Refused
 
 
-class Way(NamedTuple):
+class RollOption(NamedTuple):
     """A way to the next roll of this turn."""
 
     keep: Move | None
@@ -24,27 +24,27 @@ class Way(NamedTuple):
         return (self.keep,) if self.keep else ()
 
 
-def ways_on(game: Game) -> list[Way]:
+def roll_options(game: Game) -> list[RollOption]:
     """Every way for the player who is due to roll, the best keep first."""
     faces = in_play(game)
 
-    def way(keep: Move | None, label: str, after: Game) -> Way:
+    def way(keep: Move | None, label: str, after: Game) -> RollOption:
         loose = Counter(after.loose)
         # With none loose, as on hot dice, the dice are all thrown and it is no matter which left when.
-        return Way(keep, label, after.dice_due, loose, faces - loose)
+        return RollOption(keep, label, after.dice_due, loose, faces - loose)
 
     keeps = (choice for choice in game.choices() if choice.move.kind == "keep" and choice.then_roll)
     ways = [way(choice.move, choice.label, game.play(choice.move)) for choice in keeps]
     return [*ways, way(None, "Keep none", game)] if game.dice_due else ways
 
 
-def possible(ways: list[Way], pending: PendingRoll) -> list[Way]:
+def possible(ways: list[RollOption], pending: PendingRoll) -> list[RollOption]:
     """The ways that need no die which still lies in the tray."""
     stayed = faces_of(pending.stayed)
     return ways if len(ways) == 1 and not ways[0].keep else [way for way in ways if stayed <= way.held]
 
 
-def shown(ways: list[Way], pending: PendingRoll, game: Game) -> list[Way]:
+def seen_keeps(ways: list[RollOption], pending: PendingRoll, game: Game) -> list[RollOption]:
     """The ways for which the keepers stayed or left first, the plainest first. A scoop shows none."""
     out_of_view = in_play(game) - faces_of(pending.in_view) if pending.in_view else Counter()
     last = _last_to_leave(pending)
@@ -59,7 +59,7 @@ def shown(ways: list[Way], pending: PendingRoll, game: Game) -> list[Way]:
     return plain + fetched
 
 
-def why_illegal(ways: list[Way], pending: PendingRoll, game: Game) -> Message | None:
+def why_illegal(ways: list[RollOption], pending: PendingRoll, game: Game) -> Message | None:
     """The rules' reason against the dice that were plainly kept, if they have one."""
     if not any(way.keep for way in ways):
         return None

@@ -22,7 +22,7 @@ class Rerun:
     """Plays later moves from a corrected position, and notes what it had to do to them."""
 
     game: Game
-    misread: Counter[int] = field(default_factory=Counter)
+    new_faces: Counter[int] = field(default_factory=Counter)
     """The faces that the correction brought into a roll."""
     entries: list[Entry] = field(default_factory=list)
     changed: list[Message] = field(default_factory=list)
@@ -59,7 +59,7 @@ class Rerun:
             if turn and (starting or not left[turn[0]].opens_turn):
                 each = left.pop(turn.popleft())
                 if each.entry.move.kind == "roll" and len(each.entry.move.faces) < game.dice_due:
-                    self.short_roll, self.waiting = each.entry.move.faces, tuple(left.values())
+                    self.short_roll, self.waiting = each.entry.move.faces, (each, *left.values())
                     return
                 fitted = self._fit(each)
                 may_bank, left_over = may_bank or fitted, fitted and starts_a_turn(self.game)
@@ -92,7 +92,7 @@ class Rerun:
     def _nearest(self, move: Move) -> Move | None:
         game, due = self.game, self.game.dice_due
         if move.kind == "keep":
-            return nearest_keep(game, Counter(move.faces) + self.misread, len(move.faces))
+            return nearest_keep(game, Counter(move.faces) + self.new_faces, len(move.faces))
         if move.kind != "roll" or not 0 < due < len(move.faces):
             return None
         # The dice to spare are those that counted for least.

@@ -38,7 +38,7 @@ class Say(Enum):
     EMPTY_TRAY = "There are no dice in the tray."
     READ_TOO_LATE = "The game moved on before the tray was read."
     ANSWER_FIRST = "That throw is not counted. Answer the question first."
-    NOT_STORED = "That throw was not scored. {why}"
+    THROW_NOT_STORED = "That throw was not scored. {why}"
     REQUEST_ID_USED = "That request id was used for another request. Give each request its own."
     NO_SUCH_SEAT = "This game has no seat {seat}."
     NOT_THE_DEMO = "Only the demo camera throws. Throw your own dice."
@@ -47,9 +47,12 @@ class Say(Enum):
     OTHER_SEATS = "This game has another number of players."
     NO_ROLL = "There is no roll to correct."
     NO_SUCH_MOVE = "This game has no move number {index}."
+    NOTHING_CHANGES = "The later moves would undo that, so nothing would change."
     MOVE_NEEDED = 'Give the move that was really made, such as "roll 1 5 5".'
     COMPUTERS_MOVE = "The computer's own moves are never misread."
-    CUP_SEEN = "{player}'s dice have been seen, so that cannot be taken back. Correct it under Turns."
+    CUP_SEEN = (
+        "{player}'s dice have been seen, so that round cannot be played again. A die can still be corrected."
+    )
 
     # Announcements
     UNDONE = "Took back {move}. {prompt}"
@@ -72,7 +75,7 @@ class Say(Enum):
     TURN_BANKED = "{player}'s turn no longer ends by itself, so it is banked: {points}."
     TURN_IS_OVER = "{player}'s turn is over by then."
     TURN_UNFINISHED = "An earlier turn is not finished. {prompt} Then the later turns go on."
-    TURN_FINISHED = "The later turns are back."
+    LATER_TURNS_BACK = "The later turns are back."
     CORRECTION_UNDONE = "Took back the correction."
     NEW_TOTAL = "{player} now has {points}."
     NEW_TURN = "{player}'s turn."

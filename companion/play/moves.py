@@ -38,7 +38,7 @@ def make(state: TableState, move: Move, source: Source) -> TableState:
         # The keep that goes with this roll is known from the tray, if it is known at all.
         verdict = judge(game, state.pending.showing(move.faces), state.selected)
         moves = moves if isinstance(verdict, Question) else list(verdict)
-    return throws.catch_up(scoring.make_moves(state, moves, source), state.held)
+    return throws.catch_up(state, lambda it: scoring.make_moves(it, moves, source))
 
 
 def select(state: TableState, move: Move | None) -> TableState:
@@ -46,7 +46,7 @@ def select(state: TableState, move: Move | None) -> TableState:
     if move and move not in (choice.move for choice in selectable(state.game)):
         state.game.play(move)  # for the rules to say why not
         raise TableRefusal(Say.NOT_A_CHOICE(move=str(move)))
-    return throws.catch_up(scoring.settle(replace(state, selected=move), state.pending), state.held)
+    return throws.catch_up(state, lambda it: scoring.settle(replace(it, selected=move), it.pending))
 
 
 def answer(state: TableState, index: int, source: Source) -> TableState:
@@ -54,7 +54,8 @@ def answer(state: TableState, index: int, source: Source) -> TableState:
         raise TableRefusal(Say.NO_QUESTION())
     if not 0 <= index < len(state.question.answers):
         raise TableRefusal(Say.NO_SUCH_ANSWER(count=len(state.question.answers)))
-    return throws.catch_up(scoring.give_answer(state, state.question.answers[index], source), state.held)
+    given = state.question.answers[index]
+    return throws.catch_up(state, lambda it: scoring.give_answer(it, given, source))
 
 
 def set_faces(state: TableState, faces: tuple[int, ...]) -> TableState:
@@ -64,7 +65,7 @@ def set_faces(state: TableState, faces: tuple[int, ...]) -> TableState:
         # Naming an unclear face says nothing of a die that may be missing.
         only_faces = state.question.kind == "face" and len(faces) == len(state.pending.dice)
         pending = replace(state.pending.showing(faces), missing=state.pending.missing if only_faces else None)
-        return throws.catch_up(scoring.settle(state, pending), state.held)
+        return throws.catch_up(state, lambda it: scoring.settle(it, pending))
     if (at := state.playing.latest_roll) is None:
         raise TableRefusal(Say.NO_ROLL())
     return correct(state, Correct("replace", at, f"roll {spaced(faces)}"))
@@ -72,7 +73,10 @@ def set_faces(state: TableState, faces: tuple[int, ...]) -> TableState:
 
 def correct(state: TableState, command: Correct) -> TableState:
     outcome = corrections.correct(state.playing, command)
-    if outcome.record.game.moves() == state.game.moves() and not outcome.record.unfinished:
+    unchanged = outcome.record.game.moves() == state.game.moves() and not outcome.record.unfinished
+    if unchanged and not state.playing.unfinished:
+        if command.action != "replace":
+            raise TableRefusal(Say.NOTHING_CHANGES())
         return state
     return scoring.change_record(state, outcome.record, outcome.report())
 
@@ -94,4 +98,4 @@ def set_seats(state: TableState, seats: tuple[Seat, ...]) -> TableState:
         return replace(state, record=record)
     start = new_game(record.game.name, names, record.game.options)
     renamed = replace(state, record=replace(record, game=start, entries=()).adding(record.entries))
-    return scoring.holding(scoring.settle(renamed, state.pending), state.held)
+    return scoring.settle_again(renamed, state.pending, state.phase)

@@ -6,7 +6,7 @@ from math import dist
 from typing import Literal, NamedTuple
 
 from companion.play.choices import Action
-from companion.play.keeps import Way
+from companion.play.keeps import RollOption
 from companion.play.messages import Message, Say
 from companion.play.pending_roll import PendingRoll, named
 from companion.rules import Game, Move
@@ -48,7 +48,7 @@ def _ignore(pending: PendingRoll) -> Answer:
     return Answer(Say.IGNORE(), pending.emptied())
 
 
-def _keeps(ways: Iterable[Way], pending: PendingRoll) -> list[Answer]:
+def _keeps(ways: Iterable[RollOption], pending: PendingRoll) -> list[Answer]:
     return [Answer(Say.AS_GIVEN(text=way.label), pending, way.moves) for way in ways if way.keep]
 
 
@@ -102,12 +102,12 @@ def is_this_the_roll(pending: PendingRoll) -> Question:
     )
 
 
-def which_keep(game: Game, pending: PendingRoll, ways: list[Way]) -> Question:
+def which_keep(game: Game, pending: PendingRoll, ways: list[RollOption]) -> Question:
     answers = _keeps(ways, pending)
     return Question("keep", Say.WHICH_KEEP(player=game.player), (*answers, _ignore(pending)))
 
 
-def not_allowed(why: Message, pending: PendingRoll, ways: list[Way]) -> Question:
+def not_allowed(why: Message, pending: PendingRoll, ways: list[RollOption]) -> Question:
     return Question("illegal", why, (_ignore(pending.scooped()), *_keeps(ways, pending)))
 
 
@@ -125,7 +125,7 @@ def whose_throw(game: Game, pending: PendingRoll, actions: list[Action]) -> Ques
     return replace(question, answers=(likeliest, still, *others))
 
 
-def too_few(game: Game, pending: PendingRoll, due: int, ways: list[Way]) -> Question:
+def too_few(game: Game, pending: PendingRoll, due: int, ways: list[RollOption]) -> Question:
     """`ways` are the keeps that would make the throw complete as it is."""
     count, why = len(pending.dice), pending.missing
     answers = [*_keeps(ways, pending), _ignore(pending)]

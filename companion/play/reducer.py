@@ -87,7 +87,7 @@ def _apply(state: TableState, command: c.Command) -> TableState:
         case c.ThrowDemoDice():
             if state.camera.source != "demo":
                 raise TableRefusal(Say.NOT_THE_DEMO())
-            if not throws.way_to_throw(state):
+            if not throws.demo_roll_option(state):
                 raise TableRefusal(Say.NOTHING_TO_THROW(prompt=state.game.prompt))
             return state.emit(command)
         case c.DeviceCommand():

@@ -12,7 +12,7 @@ from companion.play.messages import Message, Say
 from companion.play.pending_roll import UNSEEN, PendingRoll, named
 from companion.play.questions import Answer, Question
 from companion.play.sides import Sample
-from companion.play.state import Asking, AwaitingDice, Habits, LastRoll, Ready, SetAside, TableState
+from companion.play.state import Asking, AwaitingDice, Habits, LastRoll, Ready, SuspendedTurn, TableState
 from companion.rules import Event, Game, Move
 from vision.tray import Throw
 
@@ -24,13 +24,15 @@ def make_moves(state: TableState, moves: Iterable[Move], source: Source) -> Tabl
     """Makes moves that a player chose, and judges any waiting throw by where they lead."""
     after = _add(state, [Entry(move, source) for move in moves])
     if after.entries[-1].move.kind == "roll":
-        return _go_on(after, PendingRoll())
-    return _go_on(after, state.pending if after.game.rolls else replace(state.pending, stayed=(), lifted=()))
+        return _after_move(after, PendingRoll())
+    return _after_move(
+        after, state.pending if after.game.rolls else replace(state.pending, stayed=(), lifted=())
+    )
 
 
 def give_answer(state: TableState, answer: Answer, source: Source) -> TableState:
     entries = [Entry(move, state.camera.source if move.kind == "roll" else source) for move in answer.moves]
-    return _go_on(_add(state, entries), answer.pending) if entries else settle(state, answer.pending)
+    return _after_move(_add(state, entries), answer.pending) if entries else settle(state, answer.pending)
 
 
 def settle(state: TableState, pending: PendingRoll) -> TableState:
@@ -59,10 +61,20 @@ def ask(state: TableState) -> TableState:
     return replace(state, phase=phase).say("question", state.question.message)
 
 
-def holding(state: TableState, held: tuple[Throw, ...]) -> TableState:
+def with_held(state: TableState, held: tuple[Throw, ...]) -> TableState:
     """The state with these throws waiting for the answer to its question."""
-    state = ask(state) if held and isinstance(state.phase, AwaitingDice) else state
     return replace(state, phase=replace(state.phase, held=held)) if isinstance(state.phase, Asking) else state
+
+
+def settle_again(state: TableState, pending: PendingRoll, was: Ready | AwaitingDice | Asking) -> TableState:
+    """Judges a waiting throw in a game that has changed. An open question goes on as it `was`."""
+    state = settle(state, pending)
+    if not isinstance(was, Asking) or not (question := state.question):
+        return state
+    alike = (question.kind, len(question.answers)) == (was.question.kind, len(was.question.answers))
+    return replace(
+        state if state.asked else ask(state), phase=Asking(question, was.highlighted * alike, was.held)
+    )
 
 
 def cut(state: TableState, length: int) -> TableState:
@@ -75,25 +87,39 @@ def cut(state: TableState, length: int) -> TableState:
 def change_record(state: TableState, record: GameRecord, said: Iterable[Message]) -> TableState:
     """Puts a corrected game in the place of this one. A waiting throw and a selected keep go on in it."""
     was, game = state.game, record.game
-    here = SetAside(was, state.pending, state.selected, state.held)
-    kept = (state.set_aside or SetAside(was)) if state.playing.unfinished else here
-    after = replace(state, record=record, set_aside=kept, selected=None, last_roll=None)
+    turn = _turn_to_resume(state, record)
+    after = replace(
+        state, record=record, suspended=turn, selected=None, last_roll=_last_roll_in(record, state)
+    )
     after = after.say("corrected", Say.SEVERAL(messages=(*said, *corrections.new_totals(was, record))))
     if game.over and (game.winning_seats, game.scores) != (was.winning_seats, was.scores):
         after = after.emit(*(_announcement(event) for event in game.events if event.kind == "win"))
     if record.unfinished:
         return ask_for_short_roll(forget_throw(after))
+    if turn.game.seat == game.seat and turn.selected in [choice.move for choice in selectable(game)]:
+        after = replace(after, selected=turn.selected)
+    pending = turn.pending if _same_position(turn.game, game) else turn.pending.after_correction(record)
+    return settle_again(after, pending, turn.phase)
+
+
+def _turn_to_resume(state: TableState, record: GameRecord) -> SuspendedTurn:
+    suspended = state.suspended
+    if state.playing.unfinished:
+        return suspended or SuspendedTurn(state.game)
     undone = len(record.corrections) < len(state.playing.corrections)
-    chooser = (
-        state.set_aside if undone and state.set_aside and _same_position(state.set_aside.game, game) else kept
-    )
-    if chooser.game.seat == game.seat and chooser.selected in [choice.move for choice in selectable(game)]:
-        after = replace(after, selected=chooser.selected)
+    no_throw_since = suspended and (not state.watching or state.pending.dice == suspended.pending.dice)
+    if undone and suspended and no_throw_since and _same_position(suspended.game, record.game):
+        return suspended._replace(phase=state.phase) if state.held else suspended
+    return SuspendedTurn(state.game, state.pending, state.selected, state.phase)
+
+
+def _last_roll_in(record: GameRecord, state: TableState) -> LastRoll | None:
+    """A late die can still change the latest roll, if that was thrown in the same position."""
     last, seen = state.last_roll, record.entries[-1].seen if record.entries else None
-    if last and seen and last.pending.picture == seen.picture and game.length == was.length:
-        after = replace(after, last_roll=last._replace(pending=replace(last.pending, dice=seen.dice)))
-    pending = kept.pending if _same_position(kept.game, game) else kept.pending.after_correction(record)
-    return holding(settle(after, pending), kept.held)
+    if not last or not seen or last.pending.picture != seen.picture or record.unfinished:
+        return None
+    then, now = (each.game_at(each.game.length - 1 - last.with_keep) for each in (state.playing, record))
+    return last._replace(pending=replace(last.pending, dice=seen.dice)) if _same_position(then, now) else None
 
 
 def ask_for_short_roll(state: TableState) -> TableState:
@@ -119,7 +145,7 @@ def _add(state: TableState, entries: list[Entry]) -> TableState:
     return replace(state, selected=None, last_roll=None, presses=replace(state.presses, banked_at=None))
 
 
-def _go_on(state: TableState, pending: PendingRoll) -> TableState:
+def _after_move(state: TableState, pending: PendingRoll) -> TableState:
     """After a move. If it was one that a correction waited for, the later moves go back into the log."""
     if unfinished := state.playing.unfinished:
         pending = pending.emptied() if unfinished.short_roll else pending
@@ -141,11 +167,11 @@ def _score(state: TableState, pending: PendingRoll, moves: tuple[Move, ...]) -> 
     if pending.side is not None:
         sides = sides.adding(Sample(game.length, state.game.seat, pending.side, pending.claimed))
     from_a_cup = not pending.stayed and not any(die.rolled for die in pending.dice)
-    habits = Habits(state.habits.cups or from_a_cup, sides)
+    habits = Habits(state.habits.uses_cup or from_a_cup, sides)
     after = replace(after, habits=habits, last_roll=LastRoll(pending, state.selected, bool(keep)))
     # The dice of this roll are the ones that the next keep is made from.
     lying = (*(pending.stayed if game.rechoose else ()), *(die for die in pending.dice if die.id != UNSEEN))
-    return _go_on(after, PendingRoll(stayed=lying if game.rolls else ()))
+    return _after_move(after, PendingRoll(stayed=lying if game.rolls else ()))
 
 
 def _pose(state: TableState, question: Question) -> TableState:

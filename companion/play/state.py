@@ -37,7 +37,7 @@ class Asking:
 
 @dataclass(frozen=True)
 class CameraInput:
-    source: Source = "camera"
+    source: Source = "camera"  # or "demo", or "tap" if there is no camera
     area: Area | None = None
     tray: Tray = Tray()
     rolling_since: float = 0.0
@@ -55,7 +55,7 @@ class Presses:
 class Habits:
     """What the table has learnt of the players in this game."""
 
-    cups: bool = False  # dice that did not roll have counted, so somebody throws with a cup
+    uses_cup: bool = False  # dice that did not roll have counted, so somebody throws with a cup
     sides: Sides = Sides()
 
 
@@ -67,13 +67,13 @@ class LastRoll(NamedTuple):
     with_keep: bool
 
 
-class SetAside(NamedTuple):
-    """What was under way in a turn when a correction moved the game elsewhere."""
+class SuspendedTurn(NamedTuple):
+    """What was under way in a turn when the game was corrected."""
 
     game: Game
     pending: PendingRoll = PendingRoll()
     selected: Move | None = None
-    held: tuple[Throw, ...] = ()
+    phase: Ready | AwaitingDice | Asking = Ready()
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class TableState:
     pending: PendingRoll = PendingRoll()
     selected: Move | None = None
     last_roll: LastRoll | None = None
-    set_aside: SetAside | None = None
+    suspended: SuspendedTurn | None = None
     camera: CameraInput = CameraInput()
     presses: Presses = Presses()
     habits: Habits = Habits()

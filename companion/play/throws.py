@@ -1,11 +1,12 @@
 """What a throw means, given what the table is waiting for."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 
 from companion.play import scoring
 from companion.play.judge import judge, judge_count
-from companion.play.keeps import Way, ways_on
+from companion.play.keeps import RollOption, roll_options
 from companion.play.messages import Say, TableRefusal
 from companion.play.pending_roll import UNSEEN, Dice, PendingRoll, ids_of, matching
 from companion.play.questions import Question
@@ -28,12 +29,13 @@ def take_throw(state: TableState, throw: Throw) -> TableState:
     return _with_late_dice(state, throw) or (_first_throw(state, throw) if state.watching else state)
 
 
-def catch_up(state: TableState, held: tuple[Throw, ...]) -> TableState:
-    """Takes the throws that were made while a question stood."""
-    state = scoring.holding(state, ())
-    for throw in held if state.watching else ():
-        state = take_throw(state, throw)
-    return state
+def catch_up(state: TableState, change: Callable[[TableState], TableState]) -> TableState:
+    """Makes a change that may answer the question, and then takes the throws that were held back."""
+    after = change(scoring.with_held(state, ()))
+    held, after = (*after.held, *state.held), scoring.with_held(after, ())
+    for throw in held if after.watching else ():
+        after = take_throw(after, throw)
+    return after
 
 
 def look_again(state: TableState, tray: Tray) -> TableState:
@@ -68,12 +70,12 @@ def wait_for_dice(state: TableState) -> TableState:
     return replace(state, phase=replace(phase, ask_at=None)).say("notice", phase.question.count)
 
 
-def way_to_throw(state: TableState) -> Way | None:
+def demo_roll_option(state: TableState) -> RollOption | None:
     """How the demo rolls on: with the selected keep, or else none if that is allowed, or else the best."""
     if not state.watching or (state.question and not state.question.about_the_throw):
         return None
     return min(
-        ways_on(state.game), key=lambda way: (way.keep != state.selected, bool(way.keep)), default=None
+        roll_options(state.game), key=lambda way: (way.keep != state.selected, bool(way.keep)), default=None
     )
 
 
@@ -110,10 +112,10 @@ def _first_throw(state: TableState, throw: Throw) -> TableState:
     game = state.game
     before = state.pending.following(throw, game)
     pending = before.adding(throw)
-    if not _thrown(throw) and not any(way.due == len(pending.doubts) for way in ways_on(game)):
+    if not _thrown(throw) and not any(way.due == len(pending.doubts) for way in roll_options(game)):
         state = replace(state, pending=before)
         return state.say("notice", Say.UNREADABLE()) if throw.doubts else state
-    if _set_down(game, throw) and not state.habits.cups:
+    if _set_down(game, throw) and not state.habits.uses_cup:
         pending = replace(pending, unsure=Say.NOT_ROLLED())
     elif throw.kind is Kind.REVISED:
         pending = replace(pending, unsure=Say.ROLLED_ON())
@@ -150,7 +152,7 @@ def _with_late_dice(state: TableState, throw: Throw) -> TableState | None:
         alone = state.pending.following(throw, state.game).adding(throw)
         if (throw.kind is Kind.ADDED or state.selected) and state.watching and _would_score(state, alone):
             return None
-    if _set_down(before, throw) and not state.habits.cups:  # it may be a keeper that went unseen
+    if _set_down(before, throw) and not state.habits.uses_cup:  # it may be a keeper that went unseen
         pending = replace(pending, unsure=Say.ONE_NOT_ROLLED())
     state = replace(scoring.cut(state, before.length), selected=last.selected)
     return settle(state.say("corrected", Say.LATE_DIE()), pending)
@@ -161,7 +163,7 @@ def _was_short(before: Game, last: LastRoll, pending: PendingRoll) -> bool:
     verdict = judge_count(before, pending, last.selected)
     # A late die that rolled out adds none, and changes the roll only if it raises a question.
     changes = verdict.kind != "extra" if isinstance(verdict, Question) else pending.dice != last.pending.dice
-    return changes and any(way.keep for way in ways_on(before))
+    return changes and any(way.keep for way in roll_options(before))
 
 
 def _throw_upon_a_question(state: TableState, question: Question, throw: Throw) -> TableState:
@@ -172,8 +174,8 @@ def _throw_upon_a_question(state: TableState, question: Question, throw: Throw) 
         return settle(state, replace(pending.adding(throw), doubts=pending.doubts))
     gone = [die for die in pending.dice if die.id not in ids_of(throw.dice) and die.id != UNSEEN]
     lying = replace(pending, dice=tuple(die for die in pending.dice if die not in gone))
-    all_gone, plays_on = not ids_of(lying.dice) - {UNSEEN}, _plays_on(state, question, throw)
-    if all_gone and plays_on and throw.kind is Kind.FRESH and _lay_well(game, pending, throw):
+    all_gone, plays_on = not ids_of(lying.dice) - {UNSEEN}, _fits_as_the_next(state, question, throw)
+    if all_gone and plays_on and throw.kind is Kind.FRESH and _only_hard_to_read(game, pending, throw):
         return _hold_back(state, throw)
     thrown_again = state.say("notice", Say.THROWN_AGAIN())
     if throw.kind is Kind.REVISED or all(die.doubt for die in gone):
@@ -194,14 +196,14 @@ def _throw_upon_a_question(state: TableState, question: Question, throw: Throw) 
     return _hold_back(state, throw)
 
 
-def _lay_well(game: Game, pending: PendingRoll, throw: Throw) -> bool:
+def _only_hard_to_read(game: Game, pending: PendingRoll, throw: Throw) -> bool:
     """Whether only the camera had trouble with these dice, so that nobody had cause to throw again."""
     doubts = {die.doubt for die in pending.dice} - {None}
     from_a_cup = _set_down(game, throw) and not any(die.rolled for die in pending.dice)
     return (bool(doubts) or from_a_cup) and doubts <= {Why.FACE, Why.MAYBE, Why.NO_PIPS}
 
 
-def _plays_on(state: TableState, question: Question, throw: Throw) -> bool:
+def _fits_as_the_next(state: TableState, question: Question, throw: Throw) -> bool:
     """Whether this throw makes sense as the next one, given the likeliest answer."""
     if not question.has_a_guess:
         return False
@@ -215,7 +217,7 @@ def _plays_on(state: TableState, question: Question, throw: Throw) -> bool:
 def _hold_back(state: TableState, throw: Throw) -> TableState:
     if len(state.held) >= MOST_HELD:
         return state.say("refused", Say.ANSWER_FIRST())
-    return scoring.holding(scoring.ask(state), (*state.held, throw))
+    return scoring.with_held(scoring.ask(state), (*state.held, throw))
 
 
 def _would_score(state: TableState, pending: PendingRoll) -> bool:

@@ -10,20 +10,20 @@ from companion.play.state import TableState
 from companion.recording import RecordingError
 from companion.recording.folder import RecordingFile
 from companion.recording.frames import STILL_LENGTH, Packer
-from companion.recording.notes import End, Load, Note, Remembered, Truth
+from companion.recording.notes import AlbumContents, CorrectedMoves, End, Load, Note
 from hardware.camera import Frame
 from vision.album import KnownFace
 
-STRETCHES = 4
+SEGMENTS = 4
 """Each but the last ends with a throw."""
-MOST_STRETCH = 8_000_000  # bytes
+MOST_SEGMENT = 8_000_000  # bytes
 STILL_FRAMES = 20
 """Of a run of frames in which nothing changes, only the first so many are worth keeping."""
 MISREADS_LIMIT = 200_000_000  # bytes
 
 
 @dataclass
-class Stretch:
+class Segment:
     """Frames from a moment at which a replay can start."""
 
     frame: Frame
@@ -35,52 +35,52 @@ class Stretch:
 
 class RecentThrows:
     def __init__(self) -> None:
-        self._stretches: deque[Stretch] = deque(maxlen=STRETCHES)
+        self._segments: deque[Segment] = deque(maxlen=SEGMENTS)
         self._still = 0
 
     def clear(self) -> None:
-        self._stretches.clear()
+        self._segments.clear()
 
-    def add_frame(self, packed: bytes, start: Stretch) -> None:
-        """`start` is the stretch that would begin at this frame, with the state after it."""
+    def add_frame(self, packed: bytes, start: Segment) -> None:
+        """`start` is the segment that would begin at this frame, with the state after it."""
         state = start.state
         self._still = self._still + 1 if len(packed) == STILL_LENGTH else 0
-        latest = self._stretches[-1] if self._stretches else None
+        latest = self._segments[-1] if self._segments else None
         if latest and self._still <= STILL_FRAMES:
             latest.items.append(packed)
             latest.size += len(packed)
-        if latest is None or latest.size > MOST_STRETCH or (state.camera.tray.throw and not state.question):
-            self._stretches.append(start)
+        if latest is None or latest.size > MOST_SEGMENT or (state.camera.tray.throw and not state.question):
+            self._segments.append(start)
 
     def add_note(self, note: Note) -> None:
-        if self._stretches:
-            latest = self._stretches[-1]
+        if self._segments:
+            latest = self._segments[-1]
             latest.items.append(note)
             latest.size += 1000
 
     def save(self, folder: Path, now: TableState) -> Path:
         """Writes the throws, with the game as it now stands as their right reading. Any thread may."""
-        stretches = list(dropwhile(lambda stretch: stretch.state.question, self._stretches.copy()))
-        start = stretches[0].state if stretches else None
+        segments = list(dropwhile(lambda segment: segment.state.question, self._segments.copy()))
+        start = segments[0].state if segments else None
         if start is None or not start.record or start.entries != now.entries[: len(start.entries)]:
             raise RecordingError("That throw is no longer at hand. Only the last three are.")
         if not any(entry.move.kind == "roll" for entry in now.entries[len(start.entries) :]):
             raise RecordingError("No throw is at hand. Correct the roll, or tap it in, and then save it.")
-        first, load = stretches[0], Load.of(replace(start.record, corrections=()))
+        first, load = segments[0], Load.of(replace(start.record, corrections=()))
         truth, picture = (
-            Truth(tuple(e.row for e in now.entries)),
+            CorrectedMoves(tuple(e.row for e in now.entries)),
             Packer().pack(first.frame.image, first.frame.time),
         )
         opening: list[Note | bytes] = [
             load,
             SetArea(start.camera.area),
-            Remembered(first.known),
+            AlbumContents(first.known),
             truth,
             picture,
         ]
         file = RecordingFile(folder, MISREADS_LIMIT)
         try:
-            for item in chain(opening, *(stretch.items for stretch in stretches)):
+            for item in chain(opening, *(segment.items for segment in segments)):
                 file.write(item)
         finally:
             file.close(End.of(now.playing))

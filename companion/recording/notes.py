@@ -54,17 +54,17 @@ class Replace(_Note, frozen=True, tag="replace"):
     entries: tuple[Row, ...]
 
 
-class Remembered(_Note, frozen=True, tag="remembered"):
+class AlbumContents(_Note, frozen=True, tag="remembered"):
     """What the album holds from here on."""
 
     known: tuple[KnownFace, ...]
 
 
-class Busy(_Note, frozen=True, tag="busy"):
+class FrameStarted(_Note, frozen=True, tag="busy"):
     """The tracker has begun on the next frame, and hears of the commands before it only afterwards."""
 
 
-class Truth(_Note, frozen=True, tag="truth"):
+class CorrectedMoves(_Note, frozen=True, tag="truth"):
     """The game as the players corrected it. It stands in a misread's recording in place of their presses."""
 
     entries: tuple[Row, ...]
@@ -84,7 +84,7 @@ PlayerCommand = (
     c.PressButton | c.MakeMove | c.SelectChoice | c.GiveAnswer | c.SetFaces | c.Correct | c.SetSeats
 )
 RecordedCommand = PlayerCommand | c.SetArea | c.CameraGap | c.TrayReport | c.TrayReading
-Note = RecordedCommand | Start | Load | Replace | Remembered | Busy | Truth | End
+Note = RecordedCommand | Start | Load | Replace | AlbumContents | FrameStarted | CorrectedMoves | End
 
 write_note = msgspec.json.Encoder(enc_hook=np.generic.item).encode
 read_note = msgspec.json.Decoder[Note](Note).decode

@@ -10,7 +10,7 @@ from companion.play.state import TableState
 from companion.recording import RecordingError, notes
 from companion.recording.folder import RecordingFile
 from companion.recording.frames import MOST_PIXELS, Packer
-from companion.recording.misreads import RecentThrows, Stretch
+from companion.recording.misreads import RecentThrows, Segment
 from hardware.camera import Frame
 from vision.album import Album
 from vision.tray import Tray
@@ -45,7 +45,7 @@ class Recorder:
                 self.recent.add_note(note)
                 written.append(note)
             if frame and written and not isinstance(command, c.TrayReport):
-                written.insert(len(written) if isinstance(command, c.LoadGame) else 0, notes.Busy())
+                written.insert(len(written) if isinstance(command, c.LoadGame) else 0, notes.FrameStarted())
             for item in written:
                 if self._file:
                     self._file.write(item)
@@ -72,7 +72,7 @@ class Recorder:
             start,
             notes.Load.of(state.record),
             c.SetArea(camera.area),
-            notes.Remembered(self._album.known),
+            notes.AlbumContents(self._album.known),
         ]
 
     def _frame(self, report: c.TrayReport, frame: Frame, state: TableState) -> list[notes.Note | bytes]:
@@ -83,7 +83,7 @@ class Recorder:
         if not (self._file or report.tray.throw or abs(frame.time - self._packed_at) >= REMEMBER_EVERY):
             return []
         packed, self._packed_at = self._packer.pack(frame.image, frame.time), frame.time
-        self.recent.add_frame(packed, Stretch(frame, state, self._album.known))
+        self.recent.add_frame(packed, Segment(frame, state, self._album.known))
         same, self._reported = report.tray == replace(self._reported, time=frame.time), report.tray
         return [packed] if same else [report, packed]
 
@@ -92,4 +92,4 @@ def _change_of_view(step: Step) -> notes.Note | None:
     """Whatever else changes how the next frames are read."""
     if isinstance(step.command, c.SetArea | c.CameraGap) and not step.refusal:
         return step.command
-    return notes.Remembered(()) if step.command == c.DeviceCommand("forget-dice") else None
+    return notes.AlbumContents(()) if step.command == c.DeviceCommand("forget-dice") else None

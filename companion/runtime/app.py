@@ -37,7 +37,10 @@ class Table:
         area = tuple((x, y) for x, y in corners) if corners else None
         demo = camera is not None and camera.name == "demo"
         self.loop = GameLoop(
-            database, TableState(None, version, camera=CameraInput("demo" if demo else "camera", area))
+            database,
+            TableState(
+                None, version, camera=CameraInput("demo" if demo else "camera" if camera else "tap", area)
+            ),
         )
         self.vision = VisionWorker(camera, settings.storage, self.loop, self.screens)
         self.coach_worker = CoachWorker(settings.storage.folder / "coach", self.loop, self.screens)

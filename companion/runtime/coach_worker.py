@@ -36,6 +36,7 @@ class CoachWorker(Worker):
         state = self._state
         record = state.record
         if record is None or record.game.over or not any(s.computer or s.hints for s in record.seats):
+            self._screens.set_notice("coach", None)
             return None
         game, seat = record.game, record.seats[record.game.seat]
         self.coach.prepare(game)

@@ -67,7 +67,7 @@ class GameLoop:
             require_version(self.state, request.version)
             self.busy_since = time.monotonic()
             try:
-                refusal = self._apply(command).refusal
+                refusal = self._apply(command)
             finally:
                 self.busy_since = None
             if request.id:
@@ -75,16 +75,22 @@ class GameLoop:
         if refusal:
             raise TableRefusal(refusal)
 
-    def _apply(self, command: Command | StoreCommand) -> Step:
+    def _apply(self, command: Command | StoreCommand) -> Message | None:
+        """Returns the refusal, if there is one."""
         try:
             step = apply_and_store(self._database, self.state, command)
         except (StorageError, Refused) as error:
-            why = Say.NOT_STORED(why=str(error)) if isinstance(command, TrayReport) else message_of(error)
+            why = (
+                Say.THROW_NOT_STORED(why=str(error)) if isinstance(command, TrayReport) else message_of(error)
+            )
             if isinstance(error, StorageError) or not isinstance(command, StoreCommand):
                 self._publish(reduce(self.state, AnnounceRefusal(why)))
-            raise
+            if isinstance(error, StorageError):
+                raise
+            return why
         self._publish(step)
-        return self._apply(Rematch()) if any(isinstance(e, RematchWanted) for e in step.events) else step
+        rematch = any(isinstance(event, RematchWanted) for event in step.events)
+        return self._apply(Rematch()) if rematch else step.refusal
 
     def _publish(self, step: Step) -> None:
         self.state = step.state

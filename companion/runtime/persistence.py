@@ -72,8 +72,8 @@ def _store(db: Connection, step: Step) -> Step:
     remember(db, version=step.state.version)
     for event in step.events:
         match event:
-            case LogChanged(before, after, keep):
-                games.save(db, before, after, keep)
+            case LogChanged(before, after, unchanged):
+                games.save(db, before, after, unchanged)
             case LoadGame(record):
                 remember(db, current=record and record.id)
             case SetArea(area):

@@ -8,7 +8,7 @@ from companion.play.game_record import Entry
 from companion.play.messages import Message
 from companion.play.pending_roll import Dice, named
 from companion.play.state import Asking, AwaitingDice, TableState
-from companion.play.throws import way_to_throw
+from companion.play.throws import demo_roll_option
 from companion.runtime.pictures import crop_name
 from hardware.press import Press
 from vision.tray import State
@@ -93,7 +93,7 @@ def reader(state: TableState) -> dict[str, Any]:
 
 
 def camera(state: TableState, status: dict[str, Any]) -> dict[str, Any]:
-    can_throw = state.camera.source == "demo" and way_to_throw(state) is not None
+    can_throw = state.camera.source == "demo" and demo_roll_option(state) is not None
     picture = bool(status.get("picture")) and not state.secret
     return {"area": state.camera.area, "can_throw": can_throw, "picture": picture}
 

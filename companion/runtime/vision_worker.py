@@ -50,7 +50,7 @@ class VisionWorker(Worker):
             self.tracker.album.restore(album.load(self._folder))
 
     def work(self) -> float | None:
-        self._catch_up(None)
+        self._follow_steps(None)
         if not self.feed:
             return None
         frame = self.feed.take()
@@ -71,7 +71,7 @@ class VisionWorker(Worker):
         self._screens.set_notice("tracker", why)
 
     def finish(self) -> None:
-        self._catch_up(None)
+        self._follow_steps(None)
         self.recorder.close()
 
     def _read(self, frame: Frame) -> None:
@@ -89,9 +89,9 @@ class VisionWorker(Worker):
         try:
             self._loop.call(command)
         finally:
-            self._catch_up(frame)
+            self._follow_steps(frame)
 
-    def _catch_up(self, frame: Frame | None) -> None:
+    def _follow_steps(self, frame: Frame | None) -> None:
         while self.steps:
             step = self.steps.popleft()
             reading = self.tracker.follow(step)

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from companion.play.game_record import Entry, GameRecord, Seat, StoredCorrection
+from companion.play.game_record import Entry, GameRecord, Seat, StoredCorrection, common_length
 from companion.rules import GAMES, Game, Refused, new_game
 from companion.store import NotFound, StorageError, players
 from companion.store.database import now, recall
@@ -34,26 +34,28 @@ def add(db: Connection, game: Game, seats: Sequence[Seat], entries: Sequence[Ent
     return game_id
 
 
-def save(db: Connection, before: GameRecord, after: GameRecord, keep: int) -> None:
-    """Stores the change from one log to another, whose first `keep` entries are the same."""
+def save(db: Connection, before: GameRecord, after: GameRecord, unchanged: int) -> None:
+    """Stores the change from one log to another, whose first `unchanged` entries are the same."""
     game_id, game = after.id, after.game
     if game.length > MOST_MOVES:
         raise Refused(f"A game can have at most {MOST_MOVES:,} moves. Start a new one.")
     cut = db.execute(
-        "DELETE FROM moves WHERE game_id = ? AND number >= ? RETURNING number, dice_set", (game_id, keep)
+        "DELETE FROM moves WHERE game_id = ? AND number >= ? RETURNING number, dice_set", (game_id, unchanged)
     )
     # Moves that a correction writes again were still thrown with the dice of that time.
     earlier_sets, dice_set = dict(cut.fetchall()), recall(db, "dice_set", 0)
     rows, then = [], game
-    while then.length > keep and then.previous:
+    while then.length > unchanged and then.previous:
         number = then.length - 1
         turn = (then.ended.seat, then.ended.points) if then.ended else (None, None)
         rows.append((game_id, number, *after.entries[number].row, earlier_sets.get(number, dice_set), *turn))
         then = then.previous
     db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?)", reversed(rows))
-    if after.corrections != before.corrections:
-        stored = msgspec.json.encode(list(map(StoredCorrection.of, after.corrections))).decode()
-        db.execute("INSERT OR REPLACE INTO corrections VALUES (?, ?)", (game_id, stored))
+    same = common_length(before.corrections, after.corrections)
+    db.execute("DELETE FROM corrections WHERE game_id = ? AND number >= ?", (game_id, same))
+    for number, correction in enumerate(after.corrections[same:], same):
+        stored = msgspec.json.encode(StoredCorrection.of(correction)).decode()
+        db.execute("INSERT INTO corrections VALUES (?, ?, ?)", (game_id, number, stored))
 
     summary = {"scores": game.scores, "seat": game.seat, "won": game.winning_seats, "length": game.length}
     db.execute(
@@ -109,12 +111,13 @@ def load(db: Connection, game_id: int) -> GameRecord:
     log = db.execute(
         "SELECT move, source, corrected FROM moves WHERE game_id = ? ORDER BY number", (game_id,)
     )
-    found = db.execute("SELECT corrections FROM corrections WHERE game_id = ?", (game_id,)).fetchone()
+    found = db.execute("SELECT correction FROM corrections WHERE game_id = ? ORDER BY number", (game_id,))
     try:
         game = new_game(row["game"], [seat.name for seat in seats], json.loads(row["options"]))
         record = GameRecord(game, seats, id=game_id, started=row["started"], seed=row["seed"])
-        stored = msgspec.json.decode(found[0] if found else "[]", type=list[StoredCorrection])
-        corrections = tuple(each.correction() for each in stored)
+        corrections = tuple(
+            msgspec.json.decode(text, type=StoredCorrection).correction() for (text,) in found
+        )
         return replace(record.adding(map(Entry.of, log.fetchall())), corrections=corrections)
     except ValueError as error:
         raise StorageError(f"Game {game_id} is damaged and cannot be opened. {error}") from error

@@ -73,8 +73,10 @@ MIGRATIONS = [
     """,
     """
     CREATE TABLE corrections (
-        game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-        corrections TEXT NOT NULL  -- as JSON, the oldest first: what each took from the log, to undo it
+        game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        correction TEXT NOT NULL,  -- as JSON: what it took from the log, so that it can be undone
+        PRIMARY KEY (game_id, number)
     );
     """,
 ]

@@ -8,7 +8,7 @@ from flask import Flask, Response, current_app, g, jsonify
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import IntegerConverter
 
-from companion.play.messages import TableRefusal
+from companion.play.messages import message_of
 from companion.recording import RecordingError
 from companion.rules import Refused
 from companion.runtime import Conflict, Denied, TooMany, snapshot
@@ -49,8 +49,7 @@ def _page() -> Response:
 
 
 def _refusal(status: int, error: Exception) -> tuple[Response, int]:
-    details = {"message": snapshot.message(error.message)} if isinstance(error, TableRefusal) else {}
-    return jsonify(error=str(error), **details), status
+    return jsonify(error=str(error), message=snapshot.message(message_of(error))), status
 
 
 def _http_error(error: HTTPException) -> tuple[Response, int, list[tuple[str, str]]]:

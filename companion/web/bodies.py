@@ -1,6 +1,6 @@
 """Reading a request: its JSON must have just the keys that its class names, each of the right type."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from flask import abort, request
@@ -32,16 +32,20 @@ def body(kind: type[Checked]) -> Checked:
         abort(400, "The request's body was cut short or garbled. Send it again.")
     limit_size(len(data))
     try:
-        return checked(kind, msgspec.json.decode(data or b"{}", type=dict))
+        given = msgspec.json.decode(data or b"{}", type=dict)
     except (ValueError, RecursionError):
         abort(400, "The request's body is not a valid JSON object in UTF-8.")
+    return part_of_body(kind, given, "The request's body")
+
+
+def part_of_body(kind: type[Checked], given: dict[str, Any], what: str) -> Checked:
+    try:
+        return checked(kind, given)
     except Invalid as error:
         if error.wanted:
-            abort(400, f'The request\'s body must have "{error.key}" as {error.wanted}.')
+            abort(400, f'{what} must have "{error.key}" as {error.wanted}.')
         near = nearest(error.key, kind.__struct_fields__)
-        abort(
-            400, f'The request\'s body has no key "{error.key[:40]}".' + (f' Is it "{near}"?' if near else "")
-        )
+        abort(400, f'{what} has no key "{error.key[:40]}".' + (f' Is it "{near}"?' if near else ""))
 
 
 def number_in_query(name: str, most: int = LARGEST_NUMBER) -> int | None:

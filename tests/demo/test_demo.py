@@ -10,7 +10,7 @@ from companion.play.commands import (
 )
 from companion.play.game_record import GameRecord
 from companion.play.state import CameraInput, TableState
-from companion.play.throws import way_to_throw
+from companion.play.throws import demo_roll_option
 from companion.rules import GAMES, new_game
 from hardware.press import Press
 from tests.play.keeper import PixelKeeper
@@ -46,7 +46,7 @@ class Demo(PixelKeeper):
         keeps = [choice for choice in selectable(game) if choice.then_roll]
         if not game.choices():
             assert self.run(15)
-        elif game.rolls == 1 and way_to_throw(self.table):
+        elif game.rolls == 1 and demo_roll_option(self.table):
             if keeps:
                 self.do(SelectChoice(str(keeps[-1].move)))
             assert not self.do(ThrowDemoDice()).refused

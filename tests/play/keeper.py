@@ -42,7 +42,7 @@ class Keeper:
             steps.append(step := reduce(self.table, command))
             for event in step.events:
                 if isinstance(event, LogChanged):
-                    self._log = self._log[: event.keep] + event.after.entries[event.keep :]
+                    self._log = self._log[: event.unchanged] + event.after.entries[event.unchanged :]
                 elif isinstance(event, LoadGame):
                     self._log = step.state.entries
             assert self._log == step.state.entries

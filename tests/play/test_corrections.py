@@ -302,6 +302,7 @@ def test_after_any_correction_undo_leaves_the_log_and_the_state_as_they_were(nam
         scene.tap(any_move(scene.table.game, chance))
     if not scene.table.game.over:
         scene.press("keep")
+        scene.throw(*[3] * (scene.table.game.dice_due or 2), cocked=True)
     before, view = scene.table, scene.view | {"notice": None}
     for _ in range(60):
         depth = 0
@@ -338,3 +339,78 @@ def test_a_corrected_roll_loses_no_turn_that_the_game_still_has(name):
             game = scene.table.game
             assert game.over or game.round >= before.game.round - 1
             scene.tap("undo")
+
+
+KEPT_TWO = "roll 1 2 3 4 5 5, keep 1 5, roll 1 2 3 4, bank"
+
+
+def test_a_roll_that_was_left_short_outlasts_another_correction():
+    scene = corrected("farkle", f"{KEPT_TWO}, roll 1 2 2 3 4 6", "replace", 1, "keep 1")
+    scene.do(Correct("replace", 1, "keep 1 5"))
+    assert (scene.moves, scene.question) == (f"{KEPT_TWO}, roll 1 2 2 3 4 6", None)
+
+
+def asking_with_a_throw_held():
+    scene = played("farkle", KEPT_TWO)
+    for faces in ((1, 2, 2, 3, 4, 6), (1, 2, 3, 4, 4, 6), (5, 2, 3, 4, 4)):
+        scene.scoop()
+        scene.throw(*faces)
+    assert scene.table.held
+    return scene
+
+
+def test_held_throws_outlast_a_correction_that_is_finished_by_a_tap():
+    scene = asking_with_a_throw_held()
+    scene.do(Correct("replace", 1, "keep 1"))
+    scene.do(GiveAnswer(5))
+    scene.press("bank")
+    assert scene.moves.endswith("bank, roll 1 2 3 4 4 6, keep 1, roll 2 3 4 4 5")
+
+
+def test_a_rename_leaves_the_same_answer_on_bank():
+    scene = asking_with_a_throw_held()
+    scene.press("keep")
+    rename(scene, 1, "Bea")
+    assert (scene.question["text"], scene.view["buttons"]["bank"]) == (
+        "Bank 100 for Bea?",
+        "Ignore this throw",
+    )
+
+
+def test_undo_brings_back_a_waiting_throw_that_a_correction_ended_the_game_on():
+    scene = played("pig", "roll 4, bank, roll 3, bank", target=5)
+    scene.throw(2, cocked=True)
+    question = scene.question
+    scene.do(Correct("replace", 0, "roll 5"))
+    assert scene.question is None
+    scene.tap("undo")
+    assert scene.question == question
+
+
+def test_a_late_die_never_goes_back_to_a_keep_that_a_correction_made_illegal():
+    scene = rolled("farkle", 1, 5, 2, 3, 3, 4)
+    scene.do(SelectChoice("keep 1 5"))
+    scene.scoop()
+    scene.throw(1, 2, 3, 4)
+    scene.do(Correct("replace", 0, "roll 1 1 2 3 3 4"))
+    scene.throw(5, cocked=True)
+    assert scene.question and not scene.view["selected"]
+
+
+def test_no_move_passes_between_a_person_and_a_computer():
+    scene = played("pig", "roll 4, bank, roll 5, roll 5, bank, roll 2, bank", computers=[1])
+    assert "nothing would change" in scene.do(Correct("delete", 1)).refused
+    assert "computer's own" in scene.do(Correct("insert", 7, "roll 1")).refused
+    scene.do(Correct("insert", 1, "roll 1"))
+    assert scores(scene) == (2, 10)
+
+
+def test_no_undone_correction_and_no_new_opener_lets_a_seen_cup_be_bid_on():
+    scene = corrected(
+        "bluffers-dice", "bid 1 4, bid 2 4, bid 3 4, bid 4 4", "replace", 3, "challenge", computers=[0]
+    )
+    scene.do(MakeMove("roll 2 2 3 3 4", "computer"))
+    assert "have been seen" in scene.tap("undo").refused
+    rounds = "bid 1 4, bid 2 4, challenge, roll 22334, roll 22556, bid 1 2, challenge, roll 22334, roll 3356"
+    scene = played("bluffers-dice", rounds, computers=[1])
+    assert "have been seen" in scene.do(Correct("replace", 3, "roll 2 3 4 4 4")).refused

@@ -430,7 +430,7 @@ def test_a_new_log_is_stored_as_the_smallest_change():
     scene = Scene.on_paper("pig")
     scene.tap("roll 2", "roll 3", "bank")
     step = scene.do(Correct("replace", 1, "roll 6"))
-    assert (step.change.keep, step.events[0].text) == (1, "The roll is now 6. Red now has 8.")
+    assert (step.change.unchanged, step.events[0].text) == (1, "The roll is now 6. Red now has 8.")
 
 
 def test_a_keeper_that_is_picked_up_and_thrown_at_once_is_no_late_die():

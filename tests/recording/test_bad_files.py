@@ -22,7 +22,7 @@ from companion.play.commands import (
 from companion.recording import RecordingError
 from companion.recording.file import FIRST_LINE, read_recording, record
 from companion.recording.frames import Packer
-from companion.recording.notes import End, Load, Remembered, Replace, Start, write_note
+from companion.recording.notes import AlbumContents, End, Load, Replace, Start, write_note
 from companion.recording.presses import MOST_CHARACTERS, load_presses, read_presses
 from companion.replay import Replay
 from hardware.press import Press
@@ -122,7 +122,7 @@ START = Start("camera", 1, 0.0)
 
 
 @pytest.mark.parametrize(
-    "note", [START, Remembered((known_face(),)), TrayReport(TRAY), TrayReading(THROW)], ids=type
+    "note", [START, AlbumContents((known_face(),)), TrayReport(TRAY), TrayReading(THROW)], ids=type
 )
 def test_no_bad_value_anywhere_in_a_report_or_an_album_gives_a_traceback(tmp_path, note):
     fields = json.loads(write_note(note))

@@ -26,15 +26,15 @@ from companion.recording.camera import RecordingCamera
 from companion.recording.file import read_recording
 from companion.recording.folder import RecordingFile
 from companion.recording.frames import STILL_LENGTH, Packer, Unpacker
-from companion.recording.misreads import MOST_STRETCH, STRETCHES, RecentThrows, Stretch
+from companion.recording.misreads import MOST_SEGMENT, SEGMENTS, RecentThrows, Segment
 from companion.recording.notes import (
-    Busy,
+    AlbumContents,
+    CorrectedMoves,
     End,
+    FrameStarted,
     Load,
-    Remembered,
     Replace,
     Start,
-    Truth,
     read_note,
     write_note,
 )
@@ -181,7 +181,7 @@ def test_hidden_dice_are_not_recorded(tmp_path):
     path = tmp_path / "0001.dicerec"
     scene.keeper.close()
     assert not any(isinstance(item, Frame | TrayReport | TrayReading) for item in read_recording(path))
-    assert Remembered(()) in read_recording(path)
+    assert AlbumContents(()) in read_recording(path)
 
 
 def test_a_replay_follows_the_dice_into_hiding_and_out_again(tmp_path):
@@ -263,9 +263,9 @@ def test_with_no_throw_at_hand_no_misread_is_saved(tmp_path):
 def test_endless_motion_and_endless_stillness_both_take_bounded_memory():
     recent, image = RecentThrows(), np.zeros((8, 8, 3), np.uint8)
     for packed in [bytes(1_000_000)] * 100 + [bytes(STILL_LENGTH)] * 10_000:
-        recent.add_frame(packed, Stretch(Frame(image, 0.0, 0), TableState(), ()))
-    items = [item for stretch in recent._stretches for item in stretch.items]
-    assert sum(map(len, items)) <= STRETCHES * (MOST_STRETCH + 1_000_000)
+        recent.add_frame(packed, Segment(Frame(image, 0.0, 0), TableState(), ()))
+    items = [item for segment in recent._segments for item in segment.items]
+    assert sum(map(len, items)) <= SEGMENTS * (MOST_SEGMENT + 1_000_000)
     assert len(items) < 100
 
 
@@ -297,12 +297,12 @@ def test_every_kind_of_note_comes_back_as_it_was():
         SetArea(((0.1, 0.1), (0.9, 0.1), (0.5, 0.9))),
         SetArea(None),
         Start("demo", 7, 0.1 + 0.2),
-        Remembered((known_face(),)),
+        AlbumContents((known_face(),)),
         TrayReport(TRAY),
         TrayReading(THROW),
         TrayReading(None),
-        Busy(),
-        Truth(rows),
+        FrameStarted(),
+        CorrectedMoves(rows),
         End(("score full-house",)),
     ):
         assert read_note(write_note(note)) == note

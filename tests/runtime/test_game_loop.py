@@ -9,7 +9,7 @@ import pytest
 from companion.game_tracker import GameTracker
 from companion.play.commands import CameraGap
 from companion.recording.file import read_recording
-from companion.recording.notes import Busy
+from companion.recording.notes import FrameStarted
 from companion.replay import Replay
 from companion.runtime import coach_worker
 from companion.store import StorageError, backups, games
@@ -88,7 +88,7 @@ def test_a_recording_has_the_order_in_which_the_tracker_heard_of_the_game(tmp_pa
         until(lambda: table.live.vision.frames > frames)
         show(tray.wait(0.1))
     (path,) = (tmp_path / "recordings").iterdir()
-    assert Busy() in read_recording(path)
+    assert FrameStarted() in read_recording(path)
     areas, read = [], GameTracker.read
     monkeypatch.setattr(
         GameTracker, "read", lambda it, *a, **k: areas.append(it.state.camera.area) or read(it, *a, **k)
@@ -196,6 +196,9 @@ def test_a_request_id_belongs_to_one_request_and_an_empty_one_to_none(tmp_path):
         screen.post("moves", move="roll 3", request="a")
         for route, body in (("moves", {"move": "roll 4"}), ("buttons/bank", {})):
             assert screen.post(route, 422, request="a", **body)["message"]["kind"] == "request_id_used"
+        screen.post("games", 422, game="nope", players=["Al"], request="b")
+        screen.post("moves", 422, move="undo", request="b")
+        screen.post("buttons/hold-keep", 422)
         for _ in range(2):
             screen.post("moves", move="roll 2", request="")
         assert screen.moves() == ["roll 3", "roll 2", "roll 2"]
@@ -217,5 +220,5 @@ def test_a_stuck_button_a_failed_backup_and_a_failed_coach_are_told_until_they_m
             screen.start("chicago", [{"name": "Robo", "computer": "easy"}, "Red"])
             until(lambda: notices(screen) == {"buttons", "backups", "coach"})
         table.pins.pin(BANK_PIN).drive_high()
-        screen.post("rematch", 201)
+        screen.start()
         until(lambda: not notices(screen))

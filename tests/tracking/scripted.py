@@ -14,7 +14,7 @@ from vision.tracking.observation import (
     Reread,
     Search,
     Shows,
-    Sight,
+    Sighting,
 )
 from vision.tracking.tray_state import TrayState
 
@@ -81,7 +81,7 @@ class Scripted:
         state, followed = self.state, {die.key: die for die in self.dice}
         unfound = [die for die in self.dice if die.key is None and die.shows is Shows.DIE]
         sights = {
-            track.key: Sight(
+            track.key: Sighting(
                 followed[track.key].shows,
                 track.spot,
                 followed[track.key].touched,

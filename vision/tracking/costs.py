@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from vision.tracking.config import Config
 from vision.tracking.observation import Arrival
-from vision.tracking.tracks import Life, Track
+from vision.tracking.tracks import Track, TrackState
 
 IMPOSSIBLE = 1000.0
 
 
 @dataclass(frozen=True)
-class Circumstances:
+class ThrowContext:
     """What is known besides the dice themselves."""
 
     start: float
@@ -44,7 +44,7 @@ class Costs:
     throw: bool
     new: Sequence[Track]
     missing: Sequence[Track]
-    known: Circumstances
+    known: ThrowContext
     config: Config
 
     def overall(self) -> float:
@@ -52,7 +52,7 @@ class Costs:
         if self.throw:
             return 0
         config, known = self.config, self.known
-        taken = [old.life is Life.GONE and old.touched for old in self.missing]
+        taken = [old.life is TrackState.GONE and old.touched for old in self.missing]
         emptied = not known.lying and any(taken) and all(taken)
         latest = [old.gone for old in self.missing if old.gone > known.last_throw]
         seen_empty = min(die.arrived for die in self.new) > max(latest, default=math.inf) + config.rest
@@ -79,7 +79,9 @@ class Costs:
     def gone(self, old: Track) -> float:
         """It is none of the new dice."""
         by_hand = old.touched and not self.throw
-        return self.config.vanished * (old.life is Life.GONE and self.lay_at_the_start(old) and not by_hand)
+        return self.config.vanished * (
+            old.life is TrackState.GONE and self.lay_at_the_start(old) and not by_hand
+        )
 
     def same_die(self, die: Track, old: Track) -> float:
         config = self.config
@@ -105,11 +107,13 @@ class Costs:
         if not (old.touched or die.arrival is Arrival.SET_DOWN) or (known.showing and away):
             return IMPOSSIBLE
         cost = config.carried + config.untimely * (die.arrived < old.seen)
-        cost += config.untouched * (not old.touched) + config.still_hidden * (old.life is Life.HIDDEN)
+        cost += config.untouched * (not old.touched) + config.still_hidden * (old.life is TrackState.HIDDEN)
         if away:
             long_gone = old.gone <= known.last_throw and len(self.new) > 1
             cost += config.put_back * (1 + known.cup) + config.long_gone * long_gone
-        elif old.life is Life.HIDDEN or die.arrived < old.gone + config.lull:  # it may only have been pushed
+        elif (
+            old.life is TrackState.HIDDEN or die.arrived < old.gone + config.lull
+        ):  # it may only have been pushed
             cost -= max(0, config.carried - config.knocked - die.spot.distance(old.spot))
         else:
             cost += config.carried_with_a_cup * known.cup
@@ -147,15 +151,19 @@ class Costs:
         """Whether it was still in its place too shortly before the throw to have been picked up for it."""
         config, known = self.config, self.known
         came = max(known.visits, default=-math.inf)
-        hand_is_full = any(it.life is Life.GONE and known.last_throw < it.gone < came for it in self.missing)
+        hand_is_full = any(
+            it.life is TrackState.GONE and known.last_throw < it.gone < came for it in self.missing
+        )
         quickest = config.with_a_full_hand if hand_is_full else config.quickest_throw
         return old.lost > known.start - quickest and not self._taken(old)
 
     def _taken(self, old: Track) -> bool:
         """Whether its place was seen empty before the throw."""
         slack = 0 if old.touched else self.config.lull
-        return old.life is Life.GONE and old.gone < self.known.start - slack
+        return old.life is TrackState.GONE and old.gone < self.known.start - slack
 
     def _out_of_view(self, die: Track, old: Track) -> bool:
         hand_left = any(old.gone < came <= die.arrived for came in self.known.visits)
-        return old.life is Life.GONE and (hand_left or die.arrived - old.gone > self.config.longest_carry)
+        return old.life is TrackState.GONE and (
+            hand_left or die.arrived - old.gone > self.config.longest_carry
+        )

@@ -9,7 +9,7 @@ from vision.motion.view import View
 from vision.reading import Image
 from vision.spot import Spot
 from vision.tracking.config import Config
-from vision.tracking.observation import Shows, Sight
+from vision.tracking.observation import Shows, Sighting
 from vision.tracking.patch import FAINT, SAME, STEADY, Patch
 
 RECUT = 0.15  # seconds after which a die's picture is taken again, since it may creep with the tray
@@ -46,14 +46,14 @@ class Follower:
     def places(self, *shows: Shows) -> list[Spot]:
         return [die.spot for die in self.dice.values() if die.shows in shows]
 
-    def follow(self, key: int, image: Image, detector: MotionDetector, last: View, always: bool) -> Sight:
+    def follow(self, key: int, image: Image, detector: MotionDetector, last: View, always: bool) -> Sighting:
         """Unless it is to look `always`, it looks only if something has moved there since the `last` view."""
         view, die = detector.view, self.dice[key]
         was, camera_moved = die.shows, view.camera != last.camera
         if camera_moved:
             die.spot = view.from_view(last, die.spot)
         if die.emptied:
-            return Sight(Shows.TRAY, die.spot)
+            return Sighting(Shows.TRAY, die.spot)
         unchecked = (
             was is Shows.DIE and view.picture is not last.picture and view.time - die.cut_at > UNCHECKED
         )
@@ -71,7 +71,7 @@ class Follower:
             ):
                 die.patch, die.cut_at = Patch.of(image, found), view.time
             near = view.regions.hand and view.share(view.regions.reaching, found, self._config.near) > 0
-            return Sight(Shows.DIE, found, held=always and detector.holds(found), clear=not near)
+            return Sighting(Shows.DIE, found, held=always and detector.holds(found), clear=not near)
         die.shows = _in_place_of(die.spot, view, just_lost=was is Shows.DIE)
         if die.shows is Shows.TRAY and die.patch.face.find(image, die.spot, FAINT):
             die.shows = Shows.OTHER  # a die can be in the colour of the table, or be part of the background
@@ -80,7 +80,7 @@ class Follower:
             detector.mark_unread([die.spot])
         touched = die.shows in (Shows.HAND, Shows.SHADOW) or view.touches(die.spot) or last.touches(die.spot)
         unseen = was is Shows.DIE and view.time - last.time > self._config.quickest_hand
-        return Sight(die.shows, die.spot, touched or (unseen and (view.regions.hand or last.regions.hand)))
+        return Sighting(die.shows, die.spot, touched or (unseen and (view.regions.hand or last.regions.hand)))
 
 
 def _in_place_of(spot: Spot, view: View, just_lost: bool) -> Shows:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from vision.spot import Spot
 from vision.tracking.config import Config
-from vision.tracking.costs import Circumstances
+from vision.tracking.costs import ThrowContext
 from vision.tracking.observation import Arrival, Blob, Observation
 from vision.tracking.tracks import Track
 
@@ -131,14 +131,14 @@ class History:
         rolls = [roll for die in new for roll in self.rolls_of(die)]
         return max(rolls, key=lambda roll: (sum(other is roll for other in rolls), roll.end), default=None)
 
-    def circumstances(self, new: Sequence[Track]) -> Circumstances:
+    def circumstances(self, new: Sequence[Track]) -> ThrowContext:
         """Those that motion and hands tell."""
         roll = self.roll_of(new)
         came = [die for die in new if roll is None or roll in self.rolls_of(die)]
         start = min(
             (die.arrived for die in came if die.arrival is not Arrival.UNSEEN), default=self._last.time
         )
-        known = Circumstances(start, visits=tuple(self._visits), slack=self._slack)
+        known = ThrowContext(start, visits=tuple(self._visits), slack=self._slack)
         if roll is None:
             return known
         return replace(

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from vision.reading import Die, Doubt, Why
 from vision.tracking.config import Config
-from vision.tracking.costs import Circumstances
+from vision.tracking.costs import ThrowContext
 from vision.tracking.matching import Match
 from vision.tracking.observation import Arrival, Observation, Shows
-from vision.tracking.tracks import Life, Track
+from vision.tracking.tracks import Track, TrackState
 from vision.tray import Departure, Kind, Knock, Throw, TrackedDie
 
 CUP_THROWS = 4  # a cup is taken to be in use if none of the dice rolled in one of so many throws
@@ -28,7 +28,7 @@ class KnownDice:
         self._lost: deque[Track] = deque(maxlen=MOST_LOST)
         """New dice that were lost from sight before they could be explained."""
 
-    def having(self, *lives: Life) -> list[Track]:
+    def having(self, *lives: TrackState) -> list[Track]:
         return [track for track in self.tracks if track.life in lives]
 
     def by_key(self, key: int) -> Track:
@@ -40,24 +40,28 @@ class KnownDice:
 
     @property
     def lying(self) -> list[Track]:
-        return [track for track in self.having(Life.RESTING) if track.face]
+        return [track for track in self.having(TrackState.RESTING) if track.face]
 
     @property
     def missing(self) -> list[Track]:
-        return [track for track in self.having(Life.HIDDEN, Life.GONE) if track.face]
+        return [track for track in self.having(TrackState.HIDDEN, TrackState.GONE) if track.face]
 
     @property
     def in_tray(self) -> tuple[TrackedDie, ...]:
-        return tuple(track.report for track in self.having(Life.RESTING, Life.HIDDEN) if track.face)
+        return tuple(
+            track.report for track in self.having(TrackState.RESTING, TrackState.HIDDEN) if track.face
+        )
 
     @property
     def doubts(self) -> tuple[Doubt, ...]:
-        return tuple(each.verdict for each in self.having(Life.RESTING) if isinstance(each.verdict, Doubt))
+        return tuple(
+            each.verdict for each in self.having(TrackState.RESTING) if isinstance(each.verdict, Doubt)
+        )
 
     @property
     def left(self) -> tuple[Departure, ...]:
         """Since the last throw."""
-        batches = self._batches([die for die in self.having(Life.GONE) if die.gone > self.thrown_at])
+        batches = self._batches([die for die in self.having(TrackState.GONE) if die.gone > self.thrown_at])
         return tuple(Departure(batch[-1].lost, tuple(die.report for die in batch)) for batch in batches)
 
     def _batches(self, gone: list[Track]) -> list[list[Track]]:
@@ -82,27 +86,31 @@ class KnownDice:
             whole = other.face is not None and other.doubt is not Why.MAYBE
             return whole and (vague or two_faces or die.spot.is_smaller(other.spot))
 
-        others = (other for other in self.having(Life.NEW, Life.RESTING) if other is not die)
+        others = (other for other in self.having(TrackState.NEW, TrackState.RESTING) if other is not die)
         return any(die.spot.distance(other.spot) < reach and likelier(other) for other in others)
 
     # From frame to frame
 
     def observe(self, seen: Observation, visit: float) -> tuple[list[Track], list[Track]]:
         """Returns the dice that this frame has lost from sight, and those that it shows to be gone."""
-        resting, there = self.having(Life.RESTING), self.having(Life.RESTING, Life.HIDDEN)
+        resting, there = self.having(TrackState.RESTING), self.having(TrackState.RESTING, TrackState.HIDDEN)
         for track in self.tracks:
             track.observe(seen.sights[track.key], seen.time, visit)
-        gone = sorted(self.having(Life.GONE), key=lambda track: track.gone)
+        gone = sorted(self.having(TrackState.GONE), key=lambda track: track.gone)
         self.drop([*gone[:-MOST_GONE], *(thing for thing in gone if not thing.face)])
-        in_flight = (die for die in resting if die.life is not Life.RESTING and die.arrival is Arrival.UNSEEN)
+        in_flight = (
+            die for die in resting if die.life is not TrackState.RESTING and die.arrival is Arrival.UNSEEN
+        )
         self.drop([die for die in in_flight if not die.touched and die.seen - die.steady < self._config.rest])
         # A die that was found anew in a hand's shadow may since have been seen again as it was.
-        self.drop([die for die in self.having(Life.NEW) if self._at(die, Life.RESTING)])
-        return [die for die in resting if die.life is not Life.RESTING], [die for die in there if die in gone]
+        self.drop([die for die in self.having(TrackState.NEW) if self._at(die, TrackState.RESTING)])
+        return [die for die in resting if die.life is not TrackState.RESTING], [
+            die for die in there if die in gone
+        ]
 
     def add(self, die: Track) -> None:
         """It may be a new die that was lost in a shadow, and is now found again."""
-        for before in self._at(die, Life.NEW):
+        for before in self._at(die, TrackState.NEW):
             if before.shows is not Shows.DIE:
                 die.arrival, die.arrived = before.arrival, before.arrived
                 if die.face == before.face or (die.doubt and not before.doubt):
@@ -122,7 +130,7 @@ class KnownDice:
 
     def lost_since(self, time: float) -> list[Track]:
         """The new dice that came after this time, were lost from sight, and have not been found again."""
-        there = self.having(Life.NEW, Life.RESTING)
+        there = self.having(TrackState.NEW, TrackState.RESTING)
         return [
             die
             for die in self._lost
@@ -133,21 +141,23 @@ class KnownDice:
         if tracks:
             self.tracks = [track for track in self.tracks if track not in tracks]
 
-    def _at(self, die: Track, life: Life) -> list[Track]:
+    def _at(self, die: Track, life: TrackState) -> list[Track]:
         return [it for it in self.having(life) if it.spot.distance(die.spot) < self._config.same_place]
 
     # Explanations
 
     def accept_first_dice(self, time: float) -> list[Track]:
         """The new dice lie there from the start. A doubtful one is scenery unless as large as a sure one."""
-        sure = [die for die in self.having(Life.NEW, Life.RESTING) if not die.doubt]
-        whole = [die for die in self.having(Life.NEW) if die.face and die.doubt is not Why.MAYBE]
+        sure = [die for die in self.having(TrackState.NEW, TrackState.RESTING) if not die.doubt]
+        whole = [die for die in self.having(TrackState.NEW) if die.face and die.doubt is not Why.MAYBE]
         return self._take_as_they_lie(
             [die for die in whole if any(die.spot.as_large(it.spot) for it in sure)], time
         )
 
     def as_they_lie(self, time: float) -> Throw:
-        new = self._take_as_they_lie([die for die in self.having(Life.NEW) if die.shows is Shows.DIE], time)
+        new = self._take_as_they_lie(
+            [die for die in self.having(TrackState.NEW) if die.shows is Shows.DIE], time
+        )
         thrown = tuple(die.report for die in new if die.face)
         stayed = tuple(die for die in self.in_tray if die not in thrown)
         doubts = tuple(thing.verdict for thing in new if isinstance(thing.verdict, Doubt))
@@ -157,18 +167,18 @@ class KnownDice:
         return self.close(Throw(time, stayed=self.in_tray, left=self.left, doubts=doubts))
 
     def _take_as_they_lie(self, new: list[Track], time: float) -> list[Track]:
-        for old in self.having(Life.HIDDEN):
+        for old in self.having(TrackState.HIDDEN):
             old.leave(time)
         for die in new:
             die.settle()
-        self.drop(self.having(Life.NEW))
+        self.drop(self.having(TrackState.NEW))
         return new
 
-    def enter(self, new: list[Track], found: Match, known: Circumstances, time: float) -> Throw | None:
+    def enter(self, new: list[Track], found: Match, known: ThrowContext, time: float) -> Throw | None:
         """Takes in the new dice as they were explained. It is a throw if any was thrown or knocked."""
         best = found.best
         tipped = known.cup and not known.moved and self._may_have_been_tipped(best.thrown, known)
-        for old in self.having(Life.HIDDEN) if best.thrown else ():
+        for old in self.having(TrackState.HIDDEN) if best.thrown else ():
             under_the_hand = old.shows in (Shows.HAND, Shows.SHADOW)
             if not (under_the_hand and old.lost > known.start - self._config.quickest_throw):
                 old.leave(time)
@@ -193,7 +203,7 @@ class KnownDice:
         stayed = tuple(die for die in self.in_tray if die.id not in moved)
         return self.close(Throw(time, thrown, stayed, knocks, self.left, tuple(doubts)))
 
-    def _may_have_been_tipped(self, thrown: tuple[Track, ...], known: Circumstances) -> bool:
+    def _may_have_been_tipped(self, thrown: tuple[Track, ...], known: ThrowContext) -> bool:
         """Whether a lone die that seems to come from a cup could be one that a finger has turned over."""
         just_lost = [old for old in self.missing if old.lost >= max(known.visits, default=-math.inf)]
         return len(thrown) == 1 and any(
@@ -218,7 +228,7 @@ class KnownDice:
 
     def close(self, throw: Throw) -> Throw:
         """Ends the throw, and says how it stands to the one before."""
-        config, gone = self._config, self.having(Life.GONE)
+        config, gone = self._config, self.having(TrackState.GONE)
         since = max((die.arrived for die in throw.new), default=throw.time) - self._landed
         if throw.left:
             by_hand = any(old.touched for old in gone if old.gone > self.thrown_at)

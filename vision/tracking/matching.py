@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from vision.tracking.assignment import assign
 from vision.tracking.config import Config
-from vision.tracking.costs import IMPOSSIBLE, Circumstances, Costs
+from vision.tracking.costs import IMPOSSIBLE, Costs, ThrowContext
 from vision.tracking.tracks import Track
 
 
@@ -39,7 +39,7 @@ class Match:
     """How much more the next best costs, of those that would score differently."""
 
 
-def match(new: Sequence[Track], missing: Sequence[Track], known: Circumstances, config: Config) -> Match:
+def match(new: Sequence[Track], missing: Sequence[Track], known: ThrowContext, config: Config) -> Match:
     with_a_throw, with_none = (Costs(throw, new, missing, known, config) for throw in (True, False))
     found = [
         *_explanations(with_none),

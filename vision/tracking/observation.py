@@ -23,7 +23,7 @@ class Shows(Enum):
 
 
 @dataclass(frozen=True)
-class Sight:
+class Sighting:
     shows: Shows
     spot: Spot
     """Where the die is, or would be, now that the camera has moved."""
@@ -49,7 +49,7 @@ class Observation:
     """What one frame shows, short of reading it."""
 
     time: float
-    sights: Mapping[int, Sight] = field(default_factory=dict)
+    sights: Mapping[int, Sighting] = field(default_factory=dict)
     """By the key of each track."""
     hand: bool = False
     hand_size: float = 1.0

@@ -16,7 +16,7 @@ from vision.tracking.config import Config
 from vision.tracking.finder import Finder
 from vision.tracking.follower import Follower
 from vision.tracking.observation import Blob, Observation, Shows
-from vision.tracking.tracks import Life, Track
+from vision.tracking.tracks import Track, TrackState
 from vision.tray import Area
 
 
@@ -41,7 +41,7 @@ class Observer:
         self.finder.set_frame(image)
         sights = {
             track.key: follower.follow(
-                track.key, image, detector, last, track.life is Life.NEW or last is self._first
+                track.key, image, detector, last, track.life is TrackState.NEW or last is self._first
             )
             for track in tracks
         }

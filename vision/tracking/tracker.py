@@ -16,7 +16,7 @@ from vision.tracking.finder import Finder
 from vision.tracking.follower import Follower
 from vision.tracking.observation import Recognise, Request, Reread, Search
 from vision.tracking.observer import Observer
-from vision.tracking.tracks import Life
+from vision.tracking.tracks import TrackState
 from vision.tracking.tray_state import Phase, TrayState, unrecognised
 from vision.tracking.trouble import bad_dice, bad_light, what_landed
 from vision.tray import Area, State, Throw, TrackedDie, Tray, Trouble
@@ -193,7 +193,7 @@ class Tracker:
             return tray
         why, places = self._withheld
         if self._state.phase is Phase.WAITING:
-            lying = self._state.dice.having(Life.NEW, Life.RESTING, Life.HIDDEN)
+            lying = self._state.dice.having(TrackState.NEW, TrackState.RESTING, TrackState.HIDDEN)
             places = _near(places, [die.spot for die in lying])
         new = [Spot.of(die) for die in tray.throw.new] if tray.throw else []
         if not places or (new and not _near(new, places)):

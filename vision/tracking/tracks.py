@@ -7,11 +7,11 @@ from statistics import fmean
 
 from vision.reading import Die, Doubt, Why
 from vision.spot import Spot
-from vision.tracking.observation import Appearance, Arrival, Detection, Read, Shows, Sight
+from vision.tracking.observation import Appearance, Arrival, Detection, Read, Shows, Sighting
 from vision.tray import TrackedDie
 
 
-class Life(StrEnum):
+class TrackState(StrEnum):
     """NEW -> RESTING <-> HIDDEN -> GONE, and back to RESTING if it is seen again just as it lay."""
 
     NEW = "new"
@@ -39,7 +39,7 @@ class Track:
     verdict: Read
     seen: float
     """The last frame that showed it."""
-    life: Life = Life.NEW
+    life: TrackState = TrackState.NEW
     shows: Shows = Shows.DIE
     recognised: bool = False
     """Whether the verdict has been held against the album, after which it stands."""
@@ -64,30 +64,30 @@ class Track:
         how = found.look, found.arrival, found.arrived, found.steady
         return cls(key, key, Spot.of(read), *how, [read], time, read, time, free=not found.held)
 
-    def observe(self, sight: Sight, time: float, visit: float) -> None:
+    def observe(self, sight: Sighting, time: float, visit: float) -> None:
         was, self.shows, self.spot = self.shows, sight.shows, sight.spot
         if sight.shows is Shows.DIE:
             self.seen, self.touched, self.free = time, False, self.free or not sight.held
             self.clear |= sight.clear
         elif was is Shows.DIE:
             self.lost = (self.seen + time) / 2
-        if self.life is Life.GONE and sight.shows is not Shows.DIE:
+        if self.life is TrackState.GONE and sight.shows is not Shows.DIE:
             return
         self.touched |= sight.touched and sight.shows is not Shows.DIE
         if sight.shows is Shows.HAND or was is Shows.DIE:
             self.visit = visit
-        if self.life is Life.NEW:
+        if self.life is TrackState.NEW:
             return
         if sight.shows is Shows.TRAY:
             self.leave(time)
         else:
-            self.life = Life.RESTING if sight.shows is Shows.DIE else Life.HIDDEN
+            self.life = TrackState.RESTING if sight.shows is Shows.DIE else TrackState.HIDDEN
 
     def leave(self, time: float) -> None:
-        self.life, self.gone = Life.GONE, time
+        self.life, self.gone = TrackState.GONE, time
 
     def settle(self) -> None:
-        self.life = Life.RESTING if self.shows is Shows.DIE else Life.HIDDEN
+        self.life = TrackState.RESTING if self.shows is Shows.DIE else TrackState.HIDDEN
 
     def add_read(self, read: Read, time: float) -> None:
         """A close look that is sure of the same face clears up a first reading that was merely unclear."""
@@ -123,7 +123,7 @@ class Track:
             id=self.id,
             arrived=self.arrived,
             rolled=self.arrival in (Arrival.ROLLED, Arrival.UNCLEAR),
-            covered=self.life is Life.HIDDEN,
+            covered=self.life is TrackState.HIDDEN,
         )
 
     def __str__(self) -> str:

@@ -25,7 +25,7 @@ from vision.tracking.observation import (
     Shows,
 )
 from vision.tracking.reasons import describe, reasons
-from vision.tracking.tracks import Life, Track
+from vision.tracking.tracks import Track, TrackState
 from vision.tray import Missing, State, Throw, Tray
 
 
@@ -76,7 +76,7 @@ class TrayState:
         self._searched = self._stirred = -math.inf
         """When a box was last searched, and when anything last rolled or turned."""
         self._decisions: list[str] = []
-        self.dice.drop(self.dice.having(Life.NEW))
+        self.dice.drop(self.dice.having(TrackState.NEW))
 
     # Observations
 
@@ -85,7 +85,7 @@ class TrayState:
         self._history.add(seen)
         lost, gone = self.dice.observe(seen, self._history.reached)
         self._decisions = [f"{die} has left: its place is empty" for die in gone if die.face]
-        turned = [die for die in self.dice.having(Life.NEW) if not self._keeps_its_place(die)]
+        turned = [die for die in self.dice.having(TrackState.NEW) if not self._keeps_its_place(die)]
         self.dice.lose(turned)
         if self.phase is Phase.STARTING:
             return
@@ -131,7 +131,7 @@ class TrayState:
                 return Search()
             if self._check is Check.DONE and seen.loose and self._may_be_other_dice():
                 return Search(seen.loose, any_size=True)
-        read = (die for die in self.dice.having(Life.NEW) if die.well_read(config.most_reads))
+        read = (die for die in self.dice.having(TrackState.NEW) if die.well_read(config.most_reads))
         return next(unrecognised(read), None)
 
     def _between_searches(self) -> float:
@@ -174,7 +174,7 @@ class TrayState:
 
     @property
     def _new(self) -> list[Track]:
-        return [die for die in self.dice.having(Life.NEW) if self._counts(die)]
+        return [die for die in self.dice.having(TrackState.NEW) if self._counts(die)]
 
     def _counts(self, die: Track) -> bool:
         """What did not roll in may be in a hand, or if it is doubtful a part of one."""
@@ -193,7 +193,7 @@ class TrayState:
         """What has come lately and lies free, and does not count unless a second reading finds a die."""
         return [
             thing
-            for thing in self.dice.having(Life.NEW)
+            for thing in self.dice.having(TrackState.NEW)
             if thing.free and thing.shows is Shows.DIE and thing.arrival is not Arrival.UNSEEN
             if len(thing.reads) == 1
             and not (thing.recognised or self._counts(thing) or self.dice.is_part(thing))
@@ -206,7 +206,7 @@ class TrayState:
     @property
     def _held(self) -> bool:
         """Whether a die lies still that may be in a hand."""
-        return any(not die.doubt and not self._counts(die) for die in self.dice.having(Life.NEW))
+        return any(not die.doubt and not self._counts(die) for die in self.dice.having(TrackState.NEW))
 
     @property
     def _still_for(self) -> float:
@@ -220,7 +220,9 @@ class TrayState:
 
     @property
     def _rolled_out(self) -> bool:
-        return self._history.rolled_out([die.spot for die in self.dice.having(Life.NEW, Life.RESTING)])
+        return self._history.rolled_out(
+            [die.spot for die in self.dice.having(TrackState.NEW, TrackState.RESTING)]
+        )
 
     # Decisions
 
@@ -245,7 +247,7 @@ class TrayState:
             all_seen=self.phase is Phase.WAITING
             and self._check is Check.NOT_NEEDED
             and not self._seen.hidden,
-            landing=tuple(die.verdict for die in dice.having(Life.NEW) if isinstance(die.verdict, Die)),
+            landing=tuple(die.verdict for die in dice.having(TrackState.NEW) if isinstance(die.verdict, Die)),
             decisions=tuple(self._decisions),
         )
 
@@ -281,7 +283,9 @@ class TrayState:
             any(die.spot.distance(spot) < config.near for die in dice for spot in seen.hidden)
             or (roll is not None and seen.time - roll.end < config.rest)  # something moves beside a hand
             or (seen.unread is not None and self._searched < seen.time)
-            or any(die.lost >= began for die in self.dice.having(Life.HIDDEN))  # a keeper may still be moving
+            or any(
+                die.lost >= began for die in self.dice.having(TrackState.HIDDEN)
+            )  # a keeper may still be moving
             or any(die.doubt for die in new)
             or self._held
             or self._rolled_out
@@ -318,10 +322,10 @@ class TrayState:
         self._check = (
             Check.AFTER_THE_HAND if hides or self._check is Check.AFTER_THE_HAND else Check.NOT_NEEDED
         )
-        unexplained = [die for die in dice.having(Life.NEW) if die.free]
+        unexplained = [die for die in dice.having(TrackState.NEW) if die.free]
         self._decisions += [f"{die} {die.arrival}, and is taken for no die" for die in unexplained]
         dice.drop(unexplained)
-        self.phase = Phase.SETTLING if dice.having(Life.NEW) else Phase.WAITING
+        self.phase = Phase.SETTLING if dice.having(TrackState.NEW) else Phase.WAITING
         history.close(thrown=throw is not None)
         return throw
 

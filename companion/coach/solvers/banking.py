@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from companion.coach.solvers.base import ROLL, Analysis, Array, Play, Solver, Table, TooLarge
-from companion.coach.solvers.pushing import Push
+from companion.coach.solvers.push_your_luck_turn import Push
 from companion.rules import Game
 from companion.rules.moves import BANK
 

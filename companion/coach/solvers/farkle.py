@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.coach.solvers.banking import BankingSolver, Stakes
 from companion.coach.solvers.base import Progress, Table
-from companion.coach.solvers.pushing import gather_throws, solve_race
+from companion.coach.solvers.push_your_luck_turn import gather_throws, solve_race
 from companion.rules import Game
 from companion.rules.games.farkle import Farkle
 from companion.rules.games.farkle_scoring import scoring_keeps

@@ -6,7 +6,7 @@ import numpy as np
 
 from companion.coach.solvers.banking import BankingSolver, Stakes
 from companion.coach.solvers.base import Array, Progress, Table
-from companion.coach.solvers.pushing import gather_throws, solve_race
+from companion.coach.solvers.push_your_luck_turn import gather_throws, solve_race
 from companion.rules import Game
 from companion.rules.games.pig import Pig
 
@@ -99,7 +99,7 @@ class Duel:
 
     def _solve_together(self, mine: Array, theirs: Array) -> None:
         banked = self._banked(mine, theirs)
-        after_bust = self.waits[::-1, theirs - 1, mine]  # a first guess, from next door
+        after_bust = self.waits[::-1, theirs - 1, mine]  # a first guess: the neighbouring score
         for _ in range(50):
             wins, loses, busts = self._best_turn(banked, after_bust)
             # The chance after a bust is the other's `waits`, which after their bust is this chance again.

@@ -10,6 +10,7 @@ from companion.play import commands as c
 from companion.play.corrections import correct, new_totals
 from companion.play.messages import Say
 from companion.runtime.game_loop import require_version
+from companion.runtime.snapshot import message
 from companion.web.bodies import Tap, Whole, body
 from companion.web.current import send, table
 from hardware.press import Press
@@ -102,9 +103,9 @@ def preview() -> dict[str, Any]:
         "after": after.game.scores,
         "text": str(totals) or "No total changes.",
         "needs": after.game.prompt if after.unfinished else None,
-        "changed": list(map(str, rerun.changed)),
+        "changed": list(map(message, rerun.changed)),
         "dropped": [
-            {"move": str(move), "player": player, "why": str(why)} for move, player, why in rerun.dropped
+            {"move": str(move), "player": player, "why": message(why)} for move, player, why in rerun.dropped
         ],
         "shift": outcome.shift,
         "either": other.record.entries != after.entries,

@@ -10,13 +10,13 @@ from companion.play.game_record import Seat
 from companion.rules import GAMES, MAX_NAME
 from companion.runtime.persistence import Rematch, StartGame
 from companion.store import house_rules, players
-from companion.web.bodies import Colour, Tap, body
+from companion.web.bodies import Colour, Tap, body, part_of_body
 from companion.web.current import send, table
 
 routes = Blueprint("start", __name__)
 
 
-class SeatBody(Struct, forbid_unknown_fields=True):
+class SeatBody(Struct):
     name: str
     colour: Colour | None = None
     computer: Literal["easy", "normal", "hard"] | None = None
@@ -25,7 +25,7 @@ class SeatBody(Struct, forbid_unknown_fields=True):
 
 class GameBody(Tap):
     game: str
-    players: Annotated[list[str | SeatBody], Meta(description="a list of names")]
+    players: Annotated[list[str | dict[str, Any]], Meta(description="a list of names")]
     options: dict[str, Any] | None = None
 
 
@@ -53,7 +53,9 @@ def setup() -> dict[str, Any]:
 @routes.post("/games")
 def start() -> Response:
     sent = body(GameBody)
-    given = (SeatBody(player) if isinstance(player, str) else player for player in sent.players)
+    given = (
+        SeatBody(it) if isinstance(it, str) else part_of_body(SeatBody, it, "A player") for it in sent.players
+    )
     seats = tuple(Seat(seat.name, seat.colour, seat.computer, bool(seat.hints)) for seat in given)
     return send(StartGame(sent.game, seats, sent.options or {}), sent, 201)
 

@@ -37,7 +37,7 @@ function consequences(edit, was, preview, back) {
     changed.length > 0 &&
       h(
         "ul",
-        changed.map((words) => h("li", words)),
+        changed.map(({ text }) => h("li", text)),
       ),
     dropped.length > 0 && [
       h("h3", `${count(dropped.length, "later move")} would be dropped`),
@@ -46,7 +46,7 @@ function consequences(edit, was, preview, back) {
         dropped
           .slice(0, LISTED)
           .map(({ player, move, why }) =>
-            h("li", h("bdi", player), ": ", moveInWords(move), h("p.soft", why)),
+            h("li", h("bdi", player), ": ", moveInWords(move), h("p.soft", why.text)),
           ),
       ),
       dropped.length > LISTED && h("p.soft", `And ${dropped.length - LISTED} more.`),
