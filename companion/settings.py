@@ -92,8 +92,23 @@ SECTION_OF = {key: name for name, section in SECTIONS.items() for key in section
 
 def settings_file() -> Path | None:
     """The user's own settings if there are any, else those of the installed service, if any."""
-    own = platformdirs.user_config_path("dice-companion") / "settings.toml"
-    return next((path for path in (own, SERVICE_FILE) if path.exists()), None)
+    return next((path for path in (own_settings_file(), SERVICE_FILE) if path.exists()), None)
+
+
+def own_settings_file() -> Path:
+    return platformdirs.user_config_path("dice-companion") / "settings.toml"
+
+
+def overlaid(present: bytes, other: bytes) -> str:
+    """This machine's settings file with the keys of another, but for where the data is kept."""
+    import tomlkit  # only a restore needs it
+
+    document = tomlkit.parse(present.decode("utf-8-sig"))
+    for name, section in tomllib.loads(other.decode("utf-8-sig")).items():
+        for key, value in section.items() if name in SECTIONS else ():
+            if key != "data_dir":
+                document.setdefault(name, tomlkit.table())[key] = value
+    return tomlkit.dumps(document)
 
 
 def load_settings(path: Path | None = None, **flags: Any) -> Settings:

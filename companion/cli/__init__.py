@@ -1,11 +1,24 @@
 """The `dice-companion` command. Each subcommand is the function of its name in the module of its name."""
 
 import importlib
+import keyword
 import os
 
 import click
 
-COMMANDS = ("serve", "read", "watch", "replay", "play", "games", "advise", "doctor", "backup", "restore")
+COMMANDS: tuple[str, ...] = (
+    "serve",
+    "read",
+    "watch",
+    "replay",
+    "play",
+    "games",
+    "advise",
+    "doctor",
+    "backup",
+    "restore",
+)
+COMMANDS += ("import", "export")
 
 
 class Commands(click.Group):
@@ -17,7 +30,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        name = cmd_name + "_" * keyword.iskeyword(cmd_name)
+        command: click.Command = getattr(importlib.import_module(f"{__name__}.{name}"), name)
         return command
 
 

@@ -8,11 +8,12 @@ import click
 
 from companion.settings import SettingsError
 from companion.store import StorageError
+from companion.store.transfer import Contents
 
 
 def folder_options(command: Callable[..., None]) -> Callable[..., None]:
     path = click.Path(path_type=Path)
-    command = click.option("--settings", "settings_file", type=path, help="A settings file.")(command)
+    command = click.option("--settings", "settings_path", type=path, help="A settings file.")(command)
     return click.option("--data-dir", type=path, help="Where the games are kept.")(command)
 
 
@@ -24,3 +25,8 @@ def refusals(*others: type[Exception]) -> Iterator[None]:
         yield
     except expected as error:
         raise click.ClickException(str(error)) from error
+
+
+def describe(contents: Contents) -> str:
+    games = f"{contents.games} game{'s' * (contents.games != 1)}"
+    return f"{games}, up to {contents.latest[:10]}" if contents.latest else games

@@ -4,19 +4,49 @@ from pathlib import Path
 
 import click
 
-from companion.cli.folder import folder_options, refusals
-from companion.settings import load_settings
-from companion.store import folder
+from companion.cli.folder import describe, folder_options, refusals
+from companion.settings import SettingsError, load_settings, overlaid, own_settings_file, settings_file
+from companion.store import StorageError, transfer
+from companion.store.backups import draft_of
 
 
 @click.command(epilog="Example: dice-companion restore /media/stick/dice.sqlite")
 @click.argument("file", type=click.Path(path_type=Path))
 @folder_options
-def restore(file: Path, data_dir: Path | None, settings_file: Path | None) -> None:
+def restore(file: Path, data_dir: Path | None, settings_path: Path | None) -> None:
     """Put the backup FILE in place of the games that are stored now, which are set aside.
 
     Stop the table first.
     """
     with refusals():
-        aside = folder.restore(file, load_settings(settings_file, data_dir=data_dir).storage.folder)
-    click.echo(f"Restored {file}." + (f" The games that were here are now in {aside}" if aside else ""))
+        present = settings_path if settings_path and settings_path.exists() else None
+        folder = load_settings(present, data_dir=data_dir).storage.folder
+        contents = transfer.restore(file, folder)
+        click.echo(" ".join([f"Restored {describe(contents)}, from {file}", *contents.remarks]))
+        if contents.aside:
+            click.echo(f"What was here is now in {contents.aside}")
+        if contents.settings:
+            # A folder that was named on its own may be another table's, so this user's settings stay.
+            target = settings_path or (None if data_dir else settings_file() or own_settings_file())
+            _restore_settings(contents.settings, target, folder)
+
+
+def _restore_settings(content: bytes, target: Path | None, folder: Path) -> None:
+    why = "since --data-dir was given without --settings"
+    try:
+        if target:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            before = target.read_bytes() if target.exists() else b""
+            with draft_of(target) as draft:
+                draft.write_text(overlaid(before, content), "utf-8")
+                load_settings(draft)
+                draft.chmod(target.stat().st_mode if before else 0o644)
+                if before:
+                    target.with_name(f"{target.name}.before-restore").write_bytes(before)
+            click.echo(f"Its settings are now in {target}")
+            return
+    except (OSError, StorageError, SettingsError) as error:
+        why = f"since {target} could not take them ({error})"
+    with draft_of(folder / "restored-settings.toml") as draft:
+        draft.write_bytes(content)
+    click.echo(f"Its settings are not in use, {why}. They are in {folder / 'restored-settings.toml'}")

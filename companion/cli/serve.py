@@ -45,7 +45,7 @@ def serve(
     port: int | None,
     record: bool | None,
     data_dir: Path | None,
-    settings_file: Path | None,
+    settings_path: Path | None,
 ) -> None:
     """Run the table: camera, buttons and dashboard."""
     logging.basicConfig(format="%(message)s")
@@ -55,7 +55,7 @@ def serve(
         signal.signal(stop, lambda number, _: stops.put(number))
     with refusals(HardwareError, ListenError), Watchdog() as watchdog:
         settings = load_settings(
-            settings_file, source=camera, host=host, port=port, data_dir=data_dir, record=record
+            settings_path, source=camera, host=host, port=port, data_dir=data_dir, record=record
         )
         with (
             open_table(settings, _camera(settings, watchdog.supervised)) as table,

@@ -10,7 +10,6 @@ from companion.rules import Game, Move
 from companion.rules.games.bluffers_dice import BluffersDice
 from companion.rules.moves import BANK, FACES, Faces
 
-STRENGTHS = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
 SLIPS = {"easy": 0.4, "normal": 0.11}  # the loss that a player barely notices, as a share of a turn's spread
 CONSIDERED = 4  # a slip is still one of the best few moves
 TRIALS = {"easy": 2, "normal": 10, "hard": 60}  # of each move, where no solver helps

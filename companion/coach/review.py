@@ -190,13 +190,23 @@ def _headline(game: Game, accounts: list[Account]) -> str:
     if len(accounts) == 1:
         found = decisions - len(accounts[0].slips)
         return f"{game.players[0]} found the best move in {found} of {decisions} choices."
-    lucky, careful = best([a.luck for a in accounts]), best([-a.cost for a in accounts])
+    lucky = best([account.luck for account in accounts])
     dice = f"{lucky} had the best of the dice" if lucky else "The dice favoured nobody"
     if not game.accepts:
         return f"{dice}. {game.title} has no choices, so it was all luck."
     if not decisions:
         return f"{dice}."
-    return f"{dice}, and {f'{careful} chose best' if careful else 'nobody chose better than the rest'}."
+    choosers = {
+        name: account for name, account in zip(game.players, accounts, strict=True) if account.decisions
+    }
+    faultless = [name for name, account in choosers.items() if not _weightiest(account.slips)]
+    if len(choosers) == 1:
+        return f"{dice}, and only {listed(choosers)} had a choice to make."
+    if len(faultless) == len(choosers):
+        return f"{dice}, and nobody made a mistake."
+    if not faultless:
+        return f"{dice}, and everybody who had a choice made a mistake."
+    return f"{dice}, and {listed(faultless)} chose best."
 
 
 def _player(game: Game, seat: int, account: Account, unit: str, solver: Solver | None) -> Review:

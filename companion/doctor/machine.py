@@ -15,8 +15,8 @@ from pathlib import Path
 from companion.doctor import Finding, Level
 from companion.settings import ServerSettings
 from companion.store import StorageError
-from companion.store.database import damage
-from companion.store.folder import DATABASE
+from companion.store.backups import newest_first
+from companion.store.folder import DATABASE, diagnosis
 from hardware.network import own_addresses
 
 LEAST_FREE_MB = 100
@@ -36,13 +36,12 @@ def check_storage(folder: Path, in_use: bool) -> Finding:
         if in_use and not os.access(there, os.W_OK):
             return Finding("storage", Level.OK, f"{text}. Run this with sudo to have its games checked too.")
         text += f", and a write takes {_write_ms(there):.0f} ms."
-        if not (folder / DATABASE).exists():
+        if not (folder / DATABASE).exists() and not newest_first(folder):
             return Finding("storage", Level.OK, f"{text} No game is stored yet.")
-        if why := damage(folder / DATABASE):
-            text = (
-                f"{folder / DATABASE} is damaged: {why}. Restart the table, and it restores the last backup."
+        if why := diagnosis(folder):
+            return Finding(
+                "storage", Level.FAULT, f"{folder / DATABASE} {why}. Restart the table to have it mended."
             )
-            return Finding("storage", Level.FAULT, text)
     except OSError as error:
         text = f"{folder} cannot be written ({error.strerror}). Check its disk, or run this as its owner."
         return Finding("storage", Level.FAULT, text)

@@ -112,6 +112,11 @@ class GameRecord:
         )
 
     @property
+    def is_demo(self) -> bool:
+        """Whether the demo threw any of its dice."""
+        return any(entry.source == "demo" for entry in self.entries)
+
+    @property
     def unfinished(self) -> Correction | None:
         """The correction whose later moves wait for a turn to be finished, if there is one."""
         return self.corrections[-1] if self.corrections and self.corrections[-1].length is None else None

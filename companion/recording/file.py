@@ -6,7 +6,7 @@ Records are only ever appended, so a file whose writing was cut off is good up t
 import re
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -28,7 +28,7 @@ def record(item: Note | bytes) -> bytes:
     return _HEAD.pack(kind, len(payload), zlib.crc32(kind + payload)) + payload
 
 
-def read_recording(path: Path) -> Iterator[Frame | Note]:
+def read_recording(path: Path) -> Generator[Frame | Note, None, None]:
     """Its frames and notes up to its `End`. A fault raises `RecordingError` once all before it are given."""
     frames = 0
     try:

@@ -1,11 +1,26 @@
 """A folder of numbered recordings, kept within a size by deleting the oldest."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.recording import SUFFIX, RecordingError
-from companion.recording.file import FIRST_LINE, record
-from companion.recording.notes import End, Note
+from companion.recording.file import FIRST_LINE, read_recording, record
+from companion.recording.notes import End, Note, Start
+
+
+def _numbered(folder: Path) -> list[Path]:
+    paths = (path for path in folder.glob(f"*{SUFFIX}") if path.stem.isascii() and path.stem.isdigit())
+    return sorted(paths, key=lambda path: int(path.stem))
+
+
+def delete_recordings(folder: Path, game_ids: set[int]) -> None:
+    """Those of these games. One of version 1 does not say which game it is of."""
+    for path in _numbered(folder):
+        with suppress(RecordingError, OSError):
+            with closing(read_recording(path)) as items:
+                start = next(items)
+            if isinstance(start, Start) and start.game_id in game_ids:
+                path.unlink()
 
 
 class RecordingFile:
@@ -16,11 +31,8 @@ class RecordingFile:
 
     def __init__(self, folder: Path, limit: int) -> None:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            paths = (
-                path for path in folder.glob(f"*{SUFFIX}") if path.stem.isascii() and path.stem.isdigit()
-            )
-            older = sorted(paths, key=lambda path: int(path.stem))
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            older = _numbered(folder)
             self._older = [(path, path.stat().st_size) for path in older]
             self.path = folder / f"{int(older[-1].stem) + 1 if older else 1:04}{SUFFIX}"
             self._file = self.path.open("xb")

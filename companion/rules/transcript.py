@@ -1,6 +1,7 @@
 """The `.dice` notation: a game as lines of text."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -8,16 +9,32 @@ from companion.rules.game import Game
 from companion.rules.games import find_game
 from companion.rules.moves import KINDS, split_keyword
 from companion.rules.options import Value, read_option, written
-from companion.rules.players import seat_players
+from companion.rules.players import STRENGTHS, clean_name, name_key, seat_players
 from companion.rules.words import Refused, hint, quoted
 
 VERSION = 1
 MAX_TRANSCRIPT = 2_000_000  # characters; a long evening's game has 10,000
 MAX_LINE = 5000
 
-_HEADINGS = ("version", "game", "players", "option")
+_HEADINGS = ("version", "game", "players", "option", "date", "computer", "demo")
 _START = 'A transcript starts with a line such as "game farkle".'
 _NAME = re.compile(r'\s*+(?:"(?P<quoted>(?:[^"]|"")*)"\s*+|(?P<plain>(?!["\u201c])[^,#]*+))(?P<end>,|#.*|$)')
+_DATE = re.compile(
+    r"(?P<year>(?:19|2[0-9])[0-9]{2})-(?P<month>0[1-9]|1[0-2])-(?P<day>[0-3][0-9])"
+    r"(?:(?:\s+|T)(?P<hour>[01]?[0-9]|2[0-3])(?P<rest>:[0-5][0-9](?::[0-5][0-9])?)"
+    r"\s*(?P<zone>Z|[+-](?:0[0-9]|1[0-4]):[0-5][0-9])?)?",
+    re.IGNORECASE,
+)
+
+
+class Details(NamedTuple):
+    """What a heading says of a game that has no bearing on its rules."""
+
+    date: str = ""
+    """In ISO 8601, with a time and a zone if they were given."""
+    computers: tuple[tuple[str, str], ...] = ()
+    """Each one's name and strength."""
+    demo: bool = False
 
 
 class Refusal(NamedTuple):
@@ -37,19 +54,29 @@ class Playthrough(NamedTuple):
         return {**(self.game.summary() if self.game else unplayed), "refused": refused}
 
 
-def write_transcript(game: Game) -> str:
+def write_transcript(game: Game, details: Details = Details()) -> str:
     """The game's heading and the moves that stand. Version 1 needs no version line."""
     lines = [f"game {game.name}", f"players {', '.join(map(_write_name, game.players))}"]
     lines += [f"option {name}={written(value)}" for name, value in game.house_rules.items()]
+    lines += [f"computer {strength} {_write_name(name)}" for name, strength in details.computers]
+    lines += [f"date {details.date}"] * bool(details.date) + ["demo"] * details.demo
     return "\n".join([*lines, *map(str, game.moves()), ""])
 
 
 def read_transcript(text: str) -> Playthrough:
     """Play a transcript up to its end, or up to the first line that is not allowed."""
+    return _read(text, _Heading())
+
+
+def read_with_details(text: str) -> tuple[Playthrough, Details]:
+    return _read(text, heading := _Heading()), heading.details
+
+
+def _read(text: str, heading: "_Heading") -> Playthrough:
     if len(text) > MAX_TRANSCRIPT:
         why = f"This is too long for a transcript, which has at most {MAX_TRANSCRIPT:,} characters."
         return Playthrough(None, Refusal(1, why))
-    heading, game, number = _Heading(), None, 1
+    game, number = None, 1
     try:
         for number, line in _lines(text):
             if len(line) > MAX_LINE:
@@ -72,6 +99,16 @@ def read_transcript(text: str) -> Playthrough:
         return Playthrough(game or heading.start(), None)
     except Refused as refused:
         return Playthrough(game or heading.so_far(), Refusal(heading.clash or number, str(refused)))
+
+
+def read_date(text: str) -> str:
+    found = _DATE.fullmatch(text)
+    if not found or not 1 <= int(found["day"]) <= monthrange(int(found["year"]), int(found["month"]))[1]:
+        raise Refused(
+            f'{quoted(text)} is no date. Write the year first: "date 2026-12-18" or "date 2026-12-18 19:30".'
+        )
+    time = f"T{found['hour']:0>2}{found['rest']}{found['zone'] or ''}".upper() if found["hour"] else ""
+    return text[:10] + time
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -108,6 +145,7 @@ class _Heading:
         self.players: tuple[str, ...] = ()
         self.options: dict[str, Value] = {}
         self.option_lines: dict[str, int] = {}
+        self.details = Details()
         self.clash = 0  # the line of an option that does not go with the others
 
     def read(self, number: int, line: str) -> None:
@@ -118,17 +156,34 @@ class _Heading:
                     f"This release reads transcripts of version {VERSION}, not {quoted(rest)}. "
                     "Upgrade dice-companion to read a later one."
                 )
-        elif (keyword == "game" and self.rules) or (keyword == "players" and self.players):
+        elif {"game": self.rules, "players": self.players, "date": self.details.date}.get(keyword):
             raise Refused(f'There is a "{keyword}" line already. Take one of them away.')
         elif keyword == "game":
             self.rules = find_game(rest)
+        elif keyword == "date":
+            self.details = self.details._replace(date=read_date(rest))
+        elif keyword == "demo" and not rest:
+            self.details = self.details._replace(demo=True)
         elif self.rules is None:
             raise Refused(f"Name the game first. {_START}")
         elif keyword == "players":
             names = _read_names(split_keyword(line)[1])
             self.players = seat_players(self.rules.title, self.rules.min_players, names)
-        else:
+        elif keyword == "option":
             self._read_option(self.rules, number, rest)
+        elif keyword == "computer":
+            self._read_computer(*split_keyword(split_keyword(line)[1]))
+        else:
+            raise Refused('"demo" stands alone on its line.')
+
+    def _read_computer(self, strength: str, typed: str) -> None:
+        keys = [name_key(clean_name(name)) for name in _read_names(typed)]
+        names = [name for name in self.players if name_key(name) in keys]
+        if strength not in STRENGTHS or not keys or len(names) != len(keys):
+            raise Refused('Below the players, give a strength and one of their names: "computer easy Robo".')
+        self.details = self.details._replace(
+            computers=(*self.details.computers, *((it, strength) for it in names))
+        )
 
     def _read_option(self, rules: type[Game], number: int, text: str) -> None:
         typed, equals, given = text.partition("=")

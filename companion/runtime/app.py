@@ -14,10 +14,10 @@ from companion.runtime.coach_worker import CoachWorker
 from companion.runtime.game_loop import GameLoop
 from companion.runtime.gpio import GpioDevices
 from companion.runtime.pairing import Pairing
+from companion.runtime.upkeep import Upkeep
 from companion.runtime.vision_worker import VisionWorker
 from companion.settings import Settings
 from companion.store import NotFound, StorageError, games
-from companion.store.backups import RollingBackups
 from companion.store.database import Database, recall
 from companion.store.folder import open_folder
 from hardware.camera import Camera
@@ -33,8 +33,7 @@ class Table:
     def __init__(self, settings: Settings, database: Database, camera: Camera | None) -> None:
         self.settings, self.database, self.screens = settings, database, Broadcast()
         with database.read() as db:
-            version, corners = recall(db, "version", 0), recall(db, "area")
-        area = tuple((x, y) for x, y in corners) if corners else None
+            version, area = recall(db, "version", 0), recall(db, "area")
         demo = camera is not None and camera.name == "demo"
         self.loop = GameLoop(
             database,
@@ -47,8 +46,8 @@ class Table:
         self.coach = self.coach_worker.coach
         self.gpio = GpioDevices(partial(self.screens.set_notice, "buttons"))
         self.pairing = Pairing(database, lambda asking: self.screens.update(asking=asking))
-        self.backups = RollingBackups(database, partial(self.screens.set_notice, "backups"))
-        parts = self.screens, self.gpio, self.vision, self.coach_worker, self.pairing
+        self.upkeep = Upkeep(database, self.screens)
+        parts = self.screens, self.gpio, self.vision, self.coach_worker, self.pairing, self.upkeep
         self.loop.followers += [*(part.follow for part in parts), self._follow]
         if demo:
             self._add_demo(camera)
@@ -57,7 +56,7 @@ class Table:
         """Starts all that runs by itself, until `stack` closes."""
         stack.callback(self.loop.close)
         self._restore()
-        for part in (self.backups, self.vision, self.coach, self.coach_worker, self.vision.feed):
+        for part in (self.upkeep, self.vision, self.coach, self.coach_worker, self.vision.feed):
             if part:
                 stack.enter_context(part)
         self.gpio.connect(stack, self.settings, self._pressed, pins)
@@ -112,8 +111,6 @@ class Table:
             self.loop.submit(PressButton(press, made_at))
 
     def _follow(self, step: Step) -> None:
-        if any(each.kind in ("start", "win") for each in step.announcements):
-            self.backups.soon()
         if step.command == DeviceCommand("dismiss-notice"):
             self.screens.set_notice("storage", None)
 

@@ -71,7 +71,9 @@ def record(stored: GameRecord, dice_of: Callable[[Entry], object] | None = None)
     return {
         **_heading(stored),
         "colours": [seat.colour for seat in stored.seats],
+        "computers": [seat.computer for seat in stored.seats],
         "started": stored.started,
+        "demo": stored.is_demo,
         "target": stored.game.target,
         "start_scores": history[0].scores,
         "moves": [str(entry.move) for entry in stored.entries],

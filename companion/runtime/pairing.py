@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from cachetools import TTLCache
 
+from companion.play.commands import LoadGame
 from companion.play.reducer import Step
 from companion.runtime import Conflict, Denied, TooMany
 from companion.runtime.rate_limit import RateLimit
@@ -94,7 +95,8 @@ class Pairing:
     # By the button
 
     def follow(self, step: Step) -> None:
-        if step.state.record and any(each.kind not in ("refused", "notice") for each in step.announcements):
+        played = any(each.kind not in ("refused", "notice") for each in step.announcements)
+        if step.state.record and (played or isinstance(step.command, LoadGame)):
             self._playing_until = 0.0 if step.state.game.over else self._clock() + PLAY_SECONDS
             self._tell()
 

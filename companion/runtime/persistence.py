@@ -14,7 +14,7 @@ from companion.play.messages import Say, TableRefusal
 from companion.play.reducer import Step, reduce
 from companion.play.state import TableState
 from companion.rules import new_game
-from companion.store import StorageError, games, players
+from companion.store import StorageError, games, history, players
 from companion.store.database import Database, remember
 
 
@@ -52,17 +52,26 @@ class EditPlayer(StoreCommand, frozen=True):
     name: str | None
     colour: int | None
     listed: bool | None
+    removed: bool | None
+
+
+class MergePlayer(StoreCommand, frozen=True):
+    id: int
+    into: int | None
+    """None undoes the merge."""
 
 
 def apply_and_store(database: Database, state: TableState, command: Command | StoreCommand) -> Step:
     if isinstance(command, StoreCommand):
-        with database.write() as db:
+        with database.write(freeing=isinstance(command, DeleteGame)) as db:
             return _store(db, reduce(state, _run(db, state, command)))
     step = reduce(state, command)
     if any(isinstance(event, LogChanged | SetArea) for event in step.events):
         with database.write() as db:
-            return _store(db, step)
-    if step.state.version != state.version or command == DeviceCommand("dismiss-notice"):
+            _store(db, step)
+        if step.state.record and step.state.game.over:
+            database.checkpoint()
+    elif step.state.version != state.version or command == DeviceCommand("dismiss-notice"):
         with suppress(StorageError), database.write() as db:  # a full disk must not stop a question
             _store(db, step)
     return step
@@ -95,13 +104,17 @@ def _run(db: Connection, state: TableState, command: StoreCommand) -> Command:
         case ResumeGame(game_id):
             return LoadGame(games.load(db, game_id), "resumed")
         case DeleteGame(game_id):
-            games.delete(db, game_id)
+            history.put_in_bin(db, game_id)
             if state.record and state.record.id == game_id:
                 return LoadGame(None)
         case SetHints(seat, on):
             if not 0 <= seat < len(state.playing.seats):
                 raise TableRefusal(Say.NO_SUCH_SEAT(seat=seat))
             games.set_hints(db, state.playing.id, seat, on)
-        case EditPlayer(player_id, new_name, colour, listed):
-            players.edit(db, player_id, new_name, colour, listed)
+        case EditPlayer(player_id, new_name, colour, listed, removed):
+            players.edit(db, player_id, new_name, colour, listed, removed)
+        case MergePlayer(player_id, None):
+            players.unmerge(db, player_id)
+        case MergePlayer(player_id, int(into)):
+            players.merge(db, player_id, into)
     return SetSeats(games.seats_of(db, state.record.id)) if state.record else LoadGame(None, "restored")

@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 
 class Worker:
+    stop_seconds = 1.0
+
     def __init__(self, name: str) -> None:
         self.steps: deque[Step] = deque()
         self.busy_since: float | None = None
@@ -29,7 +31,7 @@ class Worker:
     def __exit__(self, *_: object) -> None:
         self._stopping = True
         self.wake()
-        self._thread.join(1.0)
+        self._thread.join(self.stop_seconds)
 
     def follow(self, step: Step) -> None:
         self.steps.append(step)

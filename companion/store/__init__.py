@@ -7,3 +7,7 @@ class StorageError(Exception):
 
 class NotFound(Exception):
     """There is no stored game, player or device of that id."""
+
+
+class AlreadyThere(Exception):
+    """To store this would replace or double something, so the user must say that it is meant."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from companion.store import StorageError
-from companion.store.backups import sync
+from companion.store.backups import draft_of, sync
 from companion.store.database import explained
 from vision.album import KnownFace
 
@@ -45,16 +45,8 @@ def load(folder: Path) -> tuple[KnownFace, ...]:
 def save(folder: Path, known: tuple[KnownFace, ...]) -> None:
     """The new file takes the old one's place whole, or not at all."""
     content = gzip.compress(msgspec.json.encode(_Contents(VERSION, known)), compresslevel=1)
-    draft = folder / DRAFT
-    with explained(folder / NAME):
-        try:
-            draft.touch(mode=0o600)
-            draft.write_bytes(content)
-            sync(draft)
-            draft.replace(folder / NAME)
-            sync(folder)
-        finally:
-            draft.unlink(missing_ok=True)
+    with draft_of(folder / NAME) as draft:
+        draft.write_bytes(content)
 
 
 def delete(folder: Path) -> None:

@@ -1,44 +1,52 @@
-"""Copies of the database: rolling ones in the data folder, and those made by command."""
+"""Copies of the database, and the rolling backups in the data folder."""
 
-import logging
 import os
-import threading
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from itertools import chain, zip_longest
 from pathlib import Path
-from typing import Self
 
 from companion.store import StorageError
-from companion.store.database import Database, connect, damage, explained
+from companion.store.checks import damage, progress, reading
+from companion.store.database import connect, explained
 
-log = logging.getLogger(__name__)
-
-KEPT = 5
-EVERY_SECONDS = 600
+RECENT = 5
+PERIODS = {"%Y-%m": 12, "%G-%V": 5, "%Y-%m-%d": 7}
+"""The last backup of each month, week and day is kept, for so many of them."""
+MOST_BYTES = 1_000_000_000
 PAGES_A_STEP = 128
 
 
-def copy(source: Path, target: Path) -> None:
-    """Copies a database, which may be in use. The copy appears whole and checked, or not at all."""
+@contextmanager
+def draft_of(target: Path) -> Iterator[Path]:
+    """A private file that takes the target's place if the block succeeds, and is gone if not."""
     draft = target.with_name(target.name + ".part")
     with explained(target):
         try:
-            draft.unlink(missing_ok=True)
+            _remove(draft)
             draft.touch(mode=0o600)
-            with closing(connect(source, "ro")) as original, closing(connect(draft, "rw")) as duplicate:
-                duplicate.execute("PRAGMA journal_mode = OFF")
-                # One snapshot throughout, or else each move would start the copy again.
-                original.executescript("BEGIN; SELECT count(*) FROM sqlite_schema")
-                # Flushed a little at a time, since a move's own flush may have to wait behind it.
-                original.backup(duplicate, pages=PAGES_A_STEP, progress=lambda *_: sync(draft))
-                duplicate.execute("PRAGMA journal_mode = DELETE")
-            if why := damage(draft):
-                raise StorageError(f"{source} is damaged: {why}. Restart the table to restore a backup.")
+            yield draft
             sync(draft)
             draft.replace(target)
             sync(target.parent)
         finally:
-            draft.unlink(missing_ok=True)
+            _remove(draft)
+
+
+def _remove(draft: Path) -> None:
+    for ending in ("-wal", "-shm", "-journal", ""):
+        draft.with_name(draft.name + ending).unlink(missing_ok=True)
+
+
+def copy(source: Path, draft: Path) -> None:
+    """Copies a database, which may be in use, as it is at one moment."""
+    with reading(source) as original, explained(draft), closing(connect(draft, "rw")) as duplicate:
+        duplicate.execute("PRAGMA journal_mode = OFF")
+        original.execute("SELECT count(*) FROM sqlite_schema")
+        # Flushed a little at a time, since a move's own flush may have to wait behind it.
+        original.backup(duplicate, pages=PAGES_A_STEP, progress=lambda *_: sync(draft))
+        duplicate.execute("PRAGMA journal_mode = DELETE")
 
 
 def sync(path: Path) -> None:
@@ -54,51 +62,44 @@ def newest_first(folder: Path) -> list[Path]:
     return sorted((folder / "backups").glob("[0-9]" * 8 + ".sqlite"), reverse=True)
 
 
-def roll(database: Path) -> None:
-    """Adds a rolling backup, and only then drops the oldest."""
-    older = newest_first(database.parent)
+def newest_good(folder: Path, after: tuple[int, int] | None = None) -> Path | None:
+    """With `after`, only one that has got further than that counts."""
+    for backup in newest_first(folder):
+        with suppress(StorageError):
+            if (after is None or progress(backup) > after) and not damage(backup):
+                return backup
+    return None
+
+
+def roll(database: Path, always: bool = False) -> None:
+    """Adds a checked backup unless the newest is as good, and only then drops those that are not needed."""
+    older, reached = newest_first(database.parent), progress(database)
+    if older and not always and progress(older[0]) == reached and not damage(older[0]):
+        return
+    if newest_good(database.parent, reached):
+        raise StorageError(
+            f"{database} is behind its backups. Restart the table, and it restores the newest."
+        )
     target = database.parent / "backups" / f"{int(older[0].stem) + 1 if older else 1:08}.sqlite"
     with explained(target):
-        target.parent.mkdir(exist_ok=True)
-        copy(database, target)
-        for backup in older[KEPT - 1 :]:
+        target.parent.mkdir(mode=0o700, exist_ok=True)
+        with draft_of(target) as draft:
+            copy(database, draft)
+            if why := damage(draft):
+                raise StorageError(f"{database} is damaged: {why}. Restart the table to have it mended.")
+        for backup in set(older) - worth_keeping([target, *older]):
             backup.unlink()
 
 
-class RollingBackups:
-    """Backs up in the background: every ten minutes if anything has changed, and when asked."""
-
-    def __init__(self, database: Database, on_trouble: Callable[[str | None], object]) -> None:
-        self._database, self._on_trouble = database, on_trouble
-        self._wanted = threading.Event()
-        self._stopping = False
-        self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
-
-    def __enter__(self) -> Self:
-        self._thread.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._stopping = True
-        self._wanted.set()
-        self._thread.join(0.5)
-
-    def soon(self) -> None:
-        self._wanted.set()
-
-    def _run(self) -> None:
-        saved = 0
-        while True:
-            self._wanted.wait(EVERY_SECONDS)
-            self._wanted.clear()
-            if self._stopping:
-                return
-            if (commits := self._database.commits) == saved:
-                continue
-            try:
-                roll(self._database.path)
-                saved = commits
-                self._on_trouble(None)
-            except Exception as error:
-                log.warning("No backup could be made. %s", error)
-                self._on_trouble(f"No backup could be made. {error}")
+def worth_keeping(backups: list[Path]) -> set[Path]:
+    """Of backups that come newest first. If room is short, each kind gives way in turn."""
+    kinds = [backups[:RECENT]]
+    for period, count in PERIODS.items():
+        last_of = {f"{datetime.fromtimestamp(it.stat().st_mtime):{period}}": it for it in reversed(backups)}
+        kinds.append(sorted(last_of.values(), reverse=True)[:count])
+    kept, room = set[Path](), MOST_BYTES
+    for backup in dict.fromkeys(filter(None, chain(backups[:2], *zip_longest(*kinds)))):
+        room -= backup.stat().st_size
+        if room >= 0 or backup in backups[:2]:
+            kept.add(backup)
+    return kept

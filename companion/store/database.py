@@ -3,15 +3,28 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from companion.store import StorageError, schema
+import msgspec
+
+from companion.store import StorageError, last_change, schema
+from companion.store.checksums import Checksums, Part
 
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+RESERVE, RESERVE_BYTES = "reserve", 1024 * 1024
+"""SQLite needs a little room even to open or to delete. With some held back, both work on a full disk."""
+
+_Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+SETTINGS: dict[str, Any] = {
+    **dict.fromkeys(("change", "version", "current", "dice_set"), _Count),
+    **dict.fromkeys(("notice", "dice_set_since", "replaced_to"), str),
+    "area": Annotated[tuple[tuple[float, float], ...], msgspec.Meta(min_length=3)],
+}
+"""What the table keeps in the database for itself, each with its type."""
 
 
 def now() -> str:
@@ -23,6 +36,7 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
         f"{path.absolute().as_uri()}?mode={mode}", uri=True, isolation_level=None, check_same_thread=False
     )
     connection.row_factory = sqlite3.Row
+    connection.text_factory = lambda text: text.decode(errors="replace")  # the checksums find such damage
     return connection
 
 
@@ -39,7 +53,7 @@ def explained(path: Path) -> Iterator[None]:
         raise
     except sqlite3.DatabaseError as error:
         if is_damage(error):
-            why = f"{path} is damaged. Restart the table, and it restores the last good backup."
+            why = f"{path} is damaged. Restart the table to have it mended."
         elif error.sqlite_errorcode == sqlite3.SQLITE_FULL:
             why = f"The disk is full, so nothing was saved. Free some space in {path.parent}, then try again."
         else:
@@ -48,47 +62,36 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def is_damage(error: sqlite3.DatabaseError) -> bool:
-    # Python itself raises, with no code, when stored text is not UTF-8.
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in DAMAGE
 
 
-def damage(path: Path) -> str | None:
-    """What is wrong with this database, if anything. Changes nothing, and refuses a later release's."""
-    with explained(path), closing(connect(path, "ro")) as connection:
-        try:
-            if connection.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
-                return "it holds no games of this program"
-            if schema.version_of(connection) > len(schema.MIGRATIONS):
-                raise StorageError(
-                    f"{path} was written by a later release of dice-companion. "
-                    "Upgrade, or choose another folder with --data-dir."
-                )
-            verdict: str = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
-        except UnicodeDecodeError:
-            return "its list of tables cannot be read"
-        except sqlite3.DatabaseError as error:
-            if is_damage(error) or error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
-                return str(error)
-            raise
-    return None if verdict == "ok" else "it fails SQLite's integrity check"
-
-
 class Database:
-    def __init__(self, path: Path) -> None:
+    """Each write keeps the checksums true, and `in_data_folder` also the file of the last change."""
+
+    def __init__(self, path: Path, in_data_folder: bool = False) -> None:
         self.path = path
-        self.commits = 0
+        self.on_commit: Callable[[], object] = lambda: None
+        self._in_data_folder = in_data_folder
         self._lock = threading.Lock()
         with explained(path):
-            self._connection = connect(path, "rwc")
+            self._connection = db = connect(path, "rwc")
             try:
-                schema.migrate(self._connection)
+                db.execute("PRAGMA temp_store = MEMORY")
+                with db:
+                    migrated = schema.begin_migration(db)
+                    self.checksums = Checksums(db)
+                    self.checksums.watch()
+                    if migrated:
+                        for part in list(self.checksums.all_parts()):
+                            self.checksums.accept(part)
+                        self._count_change()
                 # FULL, because with less a power cut can take back a move that was answered.
-                self._connection.executescript(
+                db.executescript(
                     """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
                     PRAGMA journal_size_limit = 4194304; PRAGMA foreign_keys = ON"""
                 )
             except sqlite3.Error:
-                self._connection.close()
+                db.close()
                 raise
 
     def close(self) -> None:
@@ -96,13 +99,45 @@ class Database:
             self._connection.close()
 
     @contextmanager
-    def write(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, which is on the disk when the block ends."""
+    def write(self, freeing: bool = False, foreign_keys: bool = True) -> Iterator[sqlite3.Connection]:
+        """One transaction, on the disk when the block ends. One that is `freeing` gets the reserve."""
+        db = self._connection
         with self._lock, explained(self.path):
-            with self._connection:
-                self._connection.execute("BEGIN IMMEDIATE")
-                yield self._connection
-            self.commits += 1
+            if freeing:
+                (self.path.parent / RESERVE).unlink(missing_ok=True)
+            db.execute(f"PRAGMA foreign_keys = {foreign_keys:d}")
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                yield db
+                changed = self._count_change()
+            self._write_last_change(flush=Part("devices") in changed)
+        if freeing:
+            self.checkpoint()
+            self.hold_reserve()
+        self.on_commit()
+
+    def checkpoint(self) -> None:
+        """Moves the write-ahead log into the main file, as far as readers allow without a wait."""
+        with self._lock, suppress(sqlite3.OperationalError):  # on a full disk the log just stays
+            self._write_last_change(flush=True)
+            self._connection.execute("PRAGMA busy_timeout = 0")
+            try:
+                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                self._connection.execute("PRAGMA busy_timeout = 5000")
+
+    def _count_change(self) -> set[Part]:
+        remember(self._connection, change=(change := recall(self._connection, "change", 0) + 1))
+        return self.checksums.update(change)
+
+    def _write_last_change(self, flush: bool) -> None:
+        if self._in_data_folder:
+            db = self._connection
+            last_change.write(self.path.parent, db, recall(db, "change", 0), recall(db, "version", 0), flush)
+
+    def hold_reserve(self) -> None:
+        with suppress(OSError):
+            (self.path.parent / RESERVE).write_bytes(bytes(RESERVE_BYTES))
 
     @contextmanager
     def read(self) -> Iterator[sqlite3.Connection]:
@@ -113,8 +148,11 @@ class Database:
 
 
 def recall(db: sqlite3.Connection, name: str, default: Any = None) -> Any:
-    row = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
-    return json.loads(row[0]) if row else default
+    """A value that is damaged counts as none."""
+    with suppress(ValueError, TypeError):
+        (value,) = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+        return msgspec.json.decode(value, type=SETTINGS[name])
+    return default
 
 
 def remember(db: sqlite3.Connection, **values: object) -> None:

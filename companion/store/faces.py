@@ -11,7 +11,7 @@ def counts(db: Connection) -> list[int]:
     tally = [0] * 6
     for move, times in db.execute(
         """SELECT move, count(*) FROM moves WHERE source = 'camera' AND dice_set = ? AND move GLOB 'roll *'
-        GROUP BY move""",
+        AND game_id NOT IN (SELECT id FROM games WHERE deleted NOT NULL) GROUP BY move""",
         (recall(db, "dice_set", 0),),
     ):
         for face in Move.parse(move).faces:

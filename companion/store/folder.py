@@ -3,20 +3,32 @@
 import fcntl
 import itertools
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from companion.store import StorageError, backups, schema
-from companion.store.database import Database, connect, damage, explained, recall, remember
+from companion.store import StorageError, backups, checks, last_change, mending, schema
+from companion.store.album import NAME as ALBUM
+from companion.store.checksums import Part
+from companion.store.database import RESERVE, Database, explained, recall, remember
 
 DATABASE = "games.sqlite"
+RESTORING = "restoring.sqlite"
+"""A restore that is ready. From when this exists it counts as done, and the next start finishes it."""
+PRIVATE = (
+    "*.sqlite*",
+    last_change.NAME,
+    ALBUM,
+    "backups",
+    "recordings",
+    "misreads",
+    "damaged-*",
+    "replaced-*",
+)
 
-RESERVE_BYTES = 256 * 1024
-"""SQLite needs a little room even to open. With some held back, a table starts even on a full disk."""
 
-VERSION_LEAP = 1_000_000
-"""A restored database repeats old version numbers. Leaping ahead keeps a screen's stale move stale."""
+class InUse(StorageError):
+    pass
 
 
 @contextmanager
@@ -24,12 +36,13 @@ def claimed(folder: Path) -> Iterator[None]:
     """Keeps other tables out of the folder. The system lifts the claim however this process ends."""
     with explained(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = (folder / "lock").open("a")
+        path = folder / "lock"
+        lock = path.open("r" if path.exists() else "a")  # reading is enough, also on a read-only disk
     with lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise StorageError(
+            raise InUse(
                 f"{folder} is in use by a table that is already running. "
                 "Stop that one, or choose another folder with --data-dir."
             ) from None
@@ -38,85 +51,146 @@ def claimed(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def open_folder(folder: Path) -> Iterator[Database]:
-    path, reserve = folder / DATABASE, folder / "reserve"
     with claimed(folder):
-        with explained(path):
-            reserve.unlink(missing_ok=True)
-            notice = _mend(path)
-            if path.exists():
-                with closing(connect(path, "ro")) as connection:
-                    if schema.version_of(connection) < len(schema.MIGRATIONS):
-                        backups.roll(path)
-        with closing(Database(path)) as database:
-            if notice:
-                _mark_restored(database, notice)
-            with suppress(OSError):
-                reserve.write_bytes(bytes(RESERVE_BYTES))
+        with explained(folder / DATABASE):
+            (folder / RESERVE).unlink(missing_ok=True)
+            finish_restore(folder)
+            for path in itertools.chain(*map(folder.glob, PRIVATE)):
+                with suppress(OSError):  # not every disk has owners
+                    path.chmod(path.stat().st_mode & 0o700)
+            _recover(folder)
+        with closing(Database(folder / DATABASE, in_data_folder=True)) as database:
+            database.checkpoint()
+            database.hold_reserve()
             yield database
 
 
-def restore(backup: Path, folder: Path) -> Path | None:
-    """Puts a backup in the database's place. Returns where the database that was there has gone."""
-    if not backup.is_file():
-        raise StorageError(f"{backup}: there is no such file. Name one that `dice-companion backup` made.")
-    if why := damage(backup):
-        raise StorageError(f"{backup} cannot be restored: {why}. Try another backup.")
-    path = folder / DATABASE
-    with claimed(folder), explained(path):
-        incoming = folder / "incoming.sqlite"
-        backups.copy(backup, incoming)
-        aside = _set_aside(path, "replaced")
-        incoming.replace(path)
-        with closing(Database(path)) as database:
-            _mark_restored(database, None)
-    return aside
+@contextmanager
+def open_beside_a_table(folder: Path) -> Iterator[Database]:
+    """For a command that may run while a table does. That table has checked the database already."""
+    with ExitStack() as stack:
+        try:
+            database = stack.enter_context(open_folder(folder))
+        except InUse:
+            database = stack.enter_context(closing(Database(folder / DATABASE, in_data_folder=True)))
+        yield database
 
 
-def _mark_restored(database: Database, notice: str | None) -> None:
-    with database.write() as db:
-        remember(db, notice=notice, version=recall(db, "version", 0) + VERSION_LEAP)
-
-
-def _mend(path: Path) -> str | None:
-    """Replaces a damaged or missing database by the last good backup, and says what it did."""
-    saved = backups.newest_first(path.parent)
+def fault(path: Path, folder: Path) -> str | None:
+    """Why this copy of the folder's database must give way to a backup, if it must."""
     if not path.exists():
-        if not saved:
-            _create(path)
-            return None
-        found = "The database was missing."
-        _set_aside(path, "damaged")
-    elif why := damage(path):
-        found = f"The database was damaged ({why}), and is set aside as {_set_aside(path, 'damaged')}."
-    else:
-        return None
-    for backup in saved:
-        if not damage(backup):
-            backups.copy(backup, path)
+        return "is missing"
+    if why := checks.broken(path):
+        return f"is damaged ({why})"
+    ahead = backups.newest_good(folder, checks.progress(path))
+    return (
+        "is behind its newest backup"
+        if ahead and Part("settings") not in checks.damaged_parts(path)
+        else None
+    )
+
+
+def diagnosis(folder: Path) -> str | None:
+    """Whatever the next start would find wrong with the database."""
+    path, last = folder / DATABASE, last_change.read(folder)
+    if why := fault(path, folder):
+        return why
+    if checks.damaged_parts(path):
+        return "has damaged rows"
+    return "has lost its last changes" if last and last.change > checks.last_change_in(path) else None
+
+
+def migrate_and_mend(path: Path, folder: Path) -> list[str]:
+    """Brings a database that is not broken up to date, and says what was wrong with its rows."""
+    parts = checks.damaged_parts(path)
+    with checks.reading(path) as db:
+        unchecked = schema.version_of(db) == 1
+    with closing(Database(path)) as database:
+        if unchecked:
+            return mending.mend_unchecked(database)
+        if not parts:
+            return []
+        said = mending.mend(database, parts, backups.newest_first(folder))
+    return ["Some stored rows were damaged.", *(said or ["They are mended."])]
+
+
+def finish_restore(folder: Path) -> None:
+    """Each step can be made again, so this may be cut short anywhere."""
+    if not (ready := folder / RESTORING).exists():
+        return
+    with checks.reading(ready) as db:
+        aside, has_album = folder / recall(db, "replaced_to"), (folder / f"{ALBUM}.restoring").exists()
+    names = ("backups", "recordings", *([ALBUM] if has_album else []))
+    _move(aside, [*folder.glob(f"{DATABASE}*"), *(folder / name for name in names)])
+    if has_album:
+        (folder / f"{ALBUM}.restoring").replace(folder / ALBUM)
+    ready.replace(folder / DATABASE)
+    backups.sync(folder)
+
+
+def unused_name(folder: Path, reason: str) -> Path:
+    return next(path for number in itertools.count(1) if not (path := folder / f"{reason}-{number}").exists())
+
+
+def _recover(folder: Path) -> None:
+    """Leaves a whole database of this release's schema, with a notice of anything that befell it."""
+    path, last = folder / DATABASE, last_change.read(folder)
+    if not (path.exists() or last or backups.newest_first(folder) or any(folder.glob(f"{DATABASE}-*"))):
+        with backups.draft_of(path) as draft:
+            Database(draft).close()
+    if why := fault(path, folder):
+        _replace_by_a_backup(folder, f"The database {why}.", last)
+        return
+    with checks.reading(path) as db:
+        outdated = schema.version_of(db) < len(schema.MIGRATIONS)
+    if outdated and not checks.damaged_parts(path):
+        backups.roll(path, always=True)
+    change = checks.last_change_in(path)
+    said = migrate_and_mend(path, folder)
+    if said or (last and last.change > change):
+        with closing(Database(path)) as database, database.write() as db:
+            if last and last.change > change:
+                said += ["The last changes to the database were lost.", mending.losses(db, last, change)]
+            mending.go_on_from(db, last, _furthest(folder))
+            remember(db, notice=" ".join(filter(None, [recall(db, "notice"), *said])))
+
+
+def _replace_by_a_backup(folder: Path, found: str, last: last_change.LastChange | None) -> None:
+    """In one step, with its notice: a power cut meanwhile leaves the same fault for the next start."""
+    path, backup = folder / DATABASE, backups.newest_good(folder)
+    change = checks.last_change_in(backup) if backup else -1
+    aside, remains = unused_name(folder, "damaged"), list(folder.glob(f"{DATABASE}*"))
+    with backups.draft_of(path) as draft:
+        said = [found, "There was no good backup, so the history starts afresh."]
+        if backup:
+            backups.copy(backup, draft)
             made = datetime.fromtimestamp(backup.stat().st_mtime)
-            return f"{found} The backup of {made:%d %B %Y, %H:%M} is restored; later moves are missing."
-    _create(path)
-    return f"{found} There was no good backup, so the history starts afresh."
+            said = [
+                found,
+                f"The backup of {made:%d %B %Y, %H:%M} is restored.",
+                *migrate_and_mend(draft, folder),
+            ]
+        with closing(Database(draft)) as database, database.write() as db:
+            if last:
+                said.append(mending.losses(db, last, change))
+            else:
+                said.append("Any later moves are missing, and devices must join again.")
+                db.execute("DELETE FROM devices")
+            mending.go_on_from(db, last, _furthest(folder))
+            remember(
+                db, notice=" ".join([*said, f"What was there is in {aside}." if remains else ""]).strip()
+            )
+        _move(aside, [part for part in remains if not part.name.startswith(draft.name)])
 
 
-def _create(path: Path) -> None:
-    """Makes the database under another name, so that a power cut cannot leave half of one."""
-    draft = path.with_name("new.sqlite")
-    for leftover in path.parent.glob("new.sqlite*"):
-        leftover.unlink()
-    Database(draft).close()
-    _set_aside(path, "damaged")
-    draft.replace(path)
+def _furthest(folder: Path) -> int:
+    backup = backups.newest_good(folder)
+    return checks.progress(backup)[0] if backup else 0
 
 
-def _set_aside(path: Path, reason: str) -> Path | None:
-    """Moves the database, with the journal that may hold its last moves, into a new folder."""
-    parts = sorted(path.parent.glob(path.name + "*"), reverse=True)
-    if not parts:
-        return None
-    names = (path.with_name(f"{reason}-{number}") for number in itertools.count(1))
-    aside = next(name for name in names if not name.exists())
-    aside.mkdir()
-    for part in parts:
-        part.rename(aside / part.name)
-    return aside / path.name
+def _move(aside: Path, paths: list[Path]) -> None:
+    """The database goes before its journal, which holds its last moves: alone, it would pass for whole."""
+    for path in sorted(paths):
+        if path.exists():
+            aside.mkdir(mode=0o700, exist_ok=True)
+            path.rename(aside / path.name)

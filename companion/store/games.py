@@ -4,34 +4,57 @@ import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from sqlite3 import Connection, Row
-from typing import Any
+from sqlite3 import Connection
+from typing import Self
 
 import msgspec
 
 from companion.play.game_record import Entry, GameRecord, Seat, StoredCorrection, common_length
-from companion.rules import GAMES, Game, Refused, new_game
+from companion.rules import Game, Refused, name_key, new_game
 from companion.store import NotFound, StorageError, players
 from companion.store.database import now, recall
 
 MOST_MOVES = 20_000
 
 
-def add(db: Connection, game: Game, seats: Sequence[Seat], entries: Sequence[Entry] = ()) -> int:
+class Summary(msgspec.Struct):
+    scores: list[int]
+    seat: int
+    won: list[int]
+    length: int
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls(list(game.scores), game.seat, list(game.winning_seats), game.length)
+
+
+def add(
+    db: Connection, game: Game, seats: Sequence[Seat], entries: Sequence[Entry] = (), started: str = ""
+) -> int:
     """Stores a game, with one entry for each move that has been made in it. Returns its id."""
     game_id: int = db.execute(
         "INSERT INTO games (game, options, started, seed) VALUES (?, ?, ?, ?) RETURNING id",
-        (game.name, json.dumps(dict(game.options)), now(), secrets.randbits(62)),
+        (game.name, json.dumps(dict(game.options)), started or now(), secrets.randbits(62)),
     ).fetchone()["id"]
-    for number, (name, seat) in enumerate(zip(game.players, seats, strict=True)):
-        player_id = players.enrol(db, name, seat.colour, listed=seat.computer is None)
+    taken: dict[object, str] = {}
+    for number, (typed, seat) in enumerate(zip(game.players, seats, strict=True)):
+        player = players.find(db, players.enrol(db, typed, seat.colour, seat.computer))
+        name = typed if name_key(typed) == name_key(player["name"]) else player["name"]
+        if taken.setdefault(name_key(name), typed) != typed:
+            raise Refused(
+                f"{taken[name_key(name)]} and {typed} are both {name}. Give each a name of their own."
+            )
         db.execute(
             "INSERT INTO seats (game_id, seat, player_id, name, computer, hints) VALUES (?, ?, ?, ?, ?, ?)",
-            (game_id, number, player_id, name, seat.computer, seat.hints),
+            (game_id, number, player["id"], name, seat.computer, seat.hints),
         )
-    record = GameRecord(game, tuple(seats), tuple(entries), id=game_id)
-    save(db, record.cut(0), record, 0)
+    rewrite(db, GameRecord(game, tuple(seats), tuple(entries), id=game_id))
     return game_id
+
+
+def rewrite(db: Connection, record: GameRecord) -> None:
+    """Stores the whole log, and all that follows from it."""
+    save(db, record.cut(0), record, 0)
 
 
 def save(db: Connection, before: GameRecord, after: GameRecord, unchanged: int) -> None:
@@ -57,9 +80,9 @@ def save(db: Connection, before: GameRecord, after: GameRecord, unchanged: int) 
         stored = msgspec.json.encode(StoredCorrection.of(correction)).decode()
         db.execute("INSERT INTO corrections VALUES (?, ?, ?)", (game_id, number, stored))
 
-    summary = {"scores": game.scores, "seat": game.seat, "won": game.winning_seats, "length": game.length}
+    summary, demo = msgspec.json.encode(Summary.of(game)).decode(), after.is_demo
     db.execute(
-        "UPDATE games SET summary = ?, over = ? WHERE id = ?", (json.dumps(summary), game.over, game_id)
+        "UPDATE games SET summary = ?, over = ?, demo = ? WHERE id = ?", (summary, game.over, demo, game_id)
     )
     if earlier_sets or game.over or game.last_turn is not before.game.last_turn:
         _count_turns(db, game_id, game)
@@ -86,7 +109,7 @@ def _count_turns(db: Connection, game_id: int, game: Game) -> None:
 def seats_of(db: Connection, game_id: int) -> tuple[Seat, ...]:
     """The seats, each in its player's colour unless an earlier seat has that."""
     rows = db.execute(
-        """SELECT seats.name, colour, computer, hints FROM seats JOIN players ON id = player_id
+        """SELECT seats.name, colour, seats.computer, hints FROM seats JOIN players ON id = player_id
         WHERE game_id = ? ORDER BY seat""",
         (game_id,),
     ).fetchall()
@@ -98,16 +121,11 @@ def seats_of(db: Connection, game_id: int) -> tuple[Seat, ...]:
     return tuple(seats)
 
 
-def _row(db: Connection, game_id: int) -> Row:
-    row: Row | None = db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
-    if row is None:
-        raise NotFound(f"There is no game {game_id}. It may have been deleted.")
-    return row
-
-
-def load(db: Connection, game_id: int) -> GameRecord:
+def load(db: Connection, game_id: int, even_in_the_bin: bool = False) -> GameRecord:
     """Plays a stored game's log through the rules."""
-    row, seats = _row(db, game_id), seats_of(db, game_id)
+    row, seats = db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone(), seats_of(db, game_id)
+    if row is None or (row["deleted"] and not even_in_the_bin):
+        raise NotFound(f"There is no game {game_id}. It may have been deleted.")
     log = db.execute(
         "SELECT move, source, corrected FROM moves WHERE game_id = ? ORDER BY number", (game_id,)
     )
@@ -119,46 +137,9 @@ def load(db: Connection, game_id: int) -> GameRecord:
             msgspec.json.decode(text, type=StoredCorrection).correction() for (text,) in found
         )
         return replace(record.adding(map(Entry.of, log.fetchall())), corrections=corrections)
-    except ValueError as error:
+    except (ValueError, TypeError, AttributeError) as error:
         raise StorageError(f"Game {game_id} is damaged and cannot be opened. {error}") from error
-
-
-def delete(db: Connection, game_id: int) -> None:
-    _row(db, game_id)
-    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
 
 def set_hints(db: Connection, game_id: int, seat: int, on: bool) -> None:
     db.execute("UPDATE seats SET hints = ? WHERE game_id = ? AND seat = ?", (on, game_id, seat))
-
-
-def count(db: Connection, unfinished: bool = False) -> int:
-    return int(db.execute("SELECT count(*) FROM games WHERE NOT (over AND ?)", (unfinished,)).fetchone()[0])
-
-
-def page(
-    db: Connection, limit: int, before: int | None = None, unfinished: bool = False
-) -> list[dict[str, Any]]:
-    """The newest games with an id under `before`, as History lists them."""
-    rows = db.execute(
-        "SELECT * FROM games WHERE id < coalesce(?, 1e19) AND NOT (over AND ?) ORDER BY id DESC LIMIT ?",
-        (before, unfinished, limit),
-    )
-    return [_listing(row, seats_of(db, row["id"])) for row in rows]
-
-
-def _listing(row: Row, seats: Sequence[Seat]) -> dict[str, Any]:
-    summary, rules = json.loads(row["summary"]), GAMES.get(row["game"])
-    return {
-        "id": row["id"],
-        "game": row["game"],
-        "title": rules.title if rules else row["game"],
-        "players": [seat.name for seat in seats],
-        "colours": [seat.colour for seat in seats],
-        "scores": summary["scores"],
-        "turn": None if row["over"] else seats[summary["seat"]].name,
-        "over": bool(row["over"]),
-        "winners": [seats[seat].name for seat in summary["won"]],
-        "started": row["started"],
-        "length": summary["length"],
-    }

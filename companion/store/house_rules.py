@@ -2,27 +2,35 @@
 
 import json
 from collections.abc import Mapping
+from itertools import count
 from sqlite3 import Connection
 from typing import Any
 
 from companion.rules import Refused, find_game
-from companion.store import NotFound
+from companion.store import AlreadyThere, NotFound
 
 MOST = 500
 LONGEST_NAME = 60
 
 
-def save(db: Connection, game: str, name: str, options: Mapping[str, object]) -> None:
+def save(db: Connection, game: str, name: str, options: Mapping[str, object], replace: bool = False) -> str:
+    """Returns the name, which is one that is free if none was given."""
     rules, name = find_game(game), " ".join(name.split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise Refused(f"Give these house rules a name of 1 to {LONGEST_NAME} characters.")
+    taken = {it["name"]: it["options"] for it in saved(db) if it["game"] == rules.name}
+    usual = (f"Our rules {number}" if number > 1 else "Our rules" for number in count(1))
+    name, chosen = name or next(it for it in usual if it not in taken), rules.read_options(options)
+    if len(name) > LONGEST_NAME:
+        raise Refused(f"Give these house rules a name of at most {LONGEST_NAME} characters.")
+    if taken.get(name, chosen) != chosen and not replace:
+        raise AlreadyThere(f"Other house rules are saved as {name}.")
     db.execute(
         """INSERT INTO house_rules (game, name, options) VALUES (?, ?, ?)
         ON CONFLICT (game, name) DO UPDATE SET options = excluded.options""",
-        (rules.name, name, json.dumps(rules.read_options(options))),
+        (rules.name, name, json.dumps(chosen)),
     )
     if db.execute("SELECT count(*) FROM house_rules").fetchone()[0] > MOST:
         raise Refused(f"At most {MOST} sets of house rules can be saved. Delete one first.")
+    return name
 
 
 def saved(db: Connection) -> list[dict[str, Any]]:

@@ -1,6 +1,9 @@
-"""Known players, and their statistics."""
+"""Who the players are: finding one by name, renaming, merging and removing."""
 
-from sqlite3 import Connection
+import json
+import unicodedata
+from difflib import SequenceMatcher
+from sqlite3 import Connection, Row
 from typing import Any
 
 from companion.rules import GAMES, MAX_PLAYERS, Refused, clean_name, name_key
@@ -8,98 +11,193 @@ from companion.store import NotFound
 
 COLOURS = range(MAX_PLAYERS)
 MOST_LISTED = 200
+CLOSE = 0.8
+"""How alike two names must be for one to be taken for a slip of the other."""
+
+_PLAIN_MARKS = str.maketrans(
+    "\u2018\u2019\u02bc\u00b4`\u201c\u201d\u2010\u2011\u2012\u2013\u2014", "'''''\"\"-----"
+)
+_UNSEEN = dict.fromkeys(range(0xFE00, 0xFE10))  # variation selectors
 
 
-def enrol(db: Connection, name: str, colour: int | None, listed: bool) -> int:
+def look_of(name: str) -> str:
+    """Names that look alike, whatever keyboard they were typed on, give the same."""
+    plain = unicodedata.normalize("NFKC", name.translate(_PLAIN_MARKS | _UNSEEN)).casefold()
+    return " ".join("".join(letter for letter in plain if unicodedata.category(letter) != "Cf").split())
+
+
+def by_name(db: Connection, name: str, computer: str | None = None, former_too: bool = False) -> Row | None:
+    """The person, or the computer of this strength, with this name. A merged name leads to its player."""
+    rows = db.execute("SELECT * FROM players WHERE computer IS ? ORDER BY id", (computer,)).fetchall()
+    alike = (row for row in rows if look_of(row["name"]) == look_of(name))
+    found = min(alike, key=lambda row: name_key(row["name"]) != name_key(name), default=None)
+    if found is None and former_too and not computer:
+        query = "SELECT players.* FROM former_names JOIN players ON id = player_id WHERE look = ?"
+        found = db.execute(query, (look_of(name),)).fetchone()
+    while found and found["merged_into"]:
+        found = _row(db, found["merged_into"])
+    return found
+
+
+def close_to(db: Connection, name: str) -> list[dict[str, Any]]:
+    """The people whom this name may be a slip for, the likeliest first."""
+    likeness = ((SequenceMatcher(None, look_of(name), look_of(it["name"])).ratio(), it) for it in _people(db))
+    return [it for ratio, it in sorted(likeness, key=lambda pair: -pair[0]) if ratio >= CLOSE][:3]
+
+
+def enrol(db: Connection, name: str, colour: int | None, computer: str | None) -> int:
     """The id of the player of this name. A new one gets the colour that the fewest have."""
-    if known := db.execute("SELECT id FROM players WHERE key = ?", (name_key(name),)).fetchone():
+    if known := by_name(db, name, computer):
         db.execute(
-            "UPDATE players SET colour = coalesce(?, colour), listed = listed OR ? WHERE id = ?",
-            (colour, listed, known["id"]),
+            "UPDATE players SET colour = coalesce(?, colour), listed = ?, removed = 0 WHERE id = ?",
+            (colour, not computer, known["id"]),
         )
         return int(known["id"])
     if colour is None:
         wearers = dict(db.execute("SELECT colour, count(*) FROM players GROUP BY colour").fetchall())
         colour = min(COLOURS, key=lambda colour: wearers.get(colour, 0))
+    key = f"{computer}\n{name_key(name)}" if computer else name_key(name)
     added = db.execute(
-        "INSERT INTO players (name, key, colour, listed) VALUES (?, ?, ?, ?) RETURNING id",
-        (name, name_key(name), colour, listed),
+        "INSERT INTO players (name, key, colour, listed, computer) VALUES (?, ?, ?, ?, ?) RETURNING id",
+        (name, key, colour, not computer, computer),
     )
     return int(added.fetchone()["id"])
 
 
 def find(db: Connection, player_id: int) -> dict[str, Any]:
-    row = db.execute("SELECT id, name, colour FROM players WHERE id = ?", (player_id,)).fetchone()
-    if row is None:
-        raise NotFound(f"There is no player {player_id}.")
-    return dict(row)
-
-
-def edit(
-    db: Connection, player_id: int, name: str | None, colour: int | None, listed: bool | None = None
-) -> None:
-    """Changes what is given. A new name replaces the old one in all of the player's games."""
-    find(db, player_id)
-    if name is not None:
-        name = clean_name(name)
-        key = name_key(name)
-        if db.execute("SELECT 1 FROM players WHERE key = ? AND id != ?", (key, player_id)).fetchone():
-            raise Refused(f"There is already a player called {name}. Choose another name.")
-        db.execute("UPDATE players SET name = ?, key = ? WHERE id = ?", (name, key, player_id))
-        db.execute("UPDATE seats SET name = ? WHERE player_id = ?", (name, player_id))
-    db.execute(
-        "UPDATE players SET colour = coalesce(?, colour), listed = coalesce(?, listed) WHERE id = ?",
-        (colour, listed, player_id),
-    )
+    row = _row(db, player_id)
+    merged = db.execute("SELECT id, name FROM players WHERE merged_into = ? ORDER BY id", (player_id,))
+    shown = {key: row[key] for key in ("id", "name", "colour", "computer", "merged_into")}
+    return shown | {
+        "listed": bool(row["listed"]),
+        "removed": bool(row["removed"]),
+        "merged": list(map(dict, merged)),
+    }
 
 
 def known(db: Connection) -> list[dict[str, Any]]:
     """The players to offer for a new game, the latest to play first."""
-    rows = db.execute(
-        """SELECT id, name, colour FROM players WHERE listed
-        ORDER BY (SELECT max(game_id) FROM seats WHERE player_id = id) DESC, id LIMIT ?""",
-        (MOST_LISTED,),
+    return [{key: it[key] for key in ("id", "name", "colour")} for it in _people(db) if it["listed"]][
+        :MOST_LISTED
+    ]
+
+
+def edit(
+    db: Connection,
+    player_id: int,
+    name: str | None,
+    colour: int | None,
+    listed: bool | None,
+    removed: bool | None,
+) -> None:
+    """Changes what is given. A new name replaces the old one in all of the player's games."""
+    row = _person(db, player_id) if name is not None else _row(db, player_id)
+    if name is not None and (name := clean_name(name)) != row["name"]:
+        _free_the_name(db, name, player_id)
+        db.execute("INSERT OR REPLACE INTO former_names VALUES (?, ?)", (look_of(row["name"]), player_id))
+        db.execute("UPDATE players SET name = ?, key = ? WHERE id = ?", (name, name_key(name), player_id))
+        _reseat(db, _games_of(db, player_id), player_id, player_id)
+    db.execute(
+        """UPDATE players SET colour = coalesce(?, colour), listed = coalesce(?, listed),
+        removed = coalesce(?, removed) WHERE id = ?""",
+        (colour, listed, removed, player_id),
     )
-    return [dict(row) for row in rows]
 
 
-def totals(db: Connection) -> list[dict[str, Any]]:
-    """Everybody's finished games and wins, the keenest player first."""
-    rows = db.execute(
-        """SELECT players.id, players.name, colour, coalesce(sum(over), 0) AS played,
-            coalesce(sum(won), 0) AS wins
-        FROM players LEFT JOIN seats ON player_id = players.id LEFT JOIN games ON games.id = game_id
-        GROUP BY players.id HAVING listed OR count(game_id) ORDER BY played DESC, players.id"""
+def check_merge(db: Connection, player_id: int, into: int) -> None:
+    one, other = _person(db, player_id), _person(db, into)
+    if player_id == into:
+        raise Refused("Choose another player to merge with.")
+    for game_id in sorted(set(_games_of(db, player_id)) & set(_games_of(db, into))):
+        raise Refused(
+            f"{one['name']} and {other['name']} both played in {_game(db, game_id)}, so they are two people."
+        )
+
+
+def merge(db: Connection, player_id: int, into: int) -> None:
+    """Gives all of one player's games to another."""
+    check_merge(db, player_id, into)
+    _reseat(db, played := _games_of(db, player_id), player_id, into)
+    db.execute(
+        "UPDATE players SET merged_into = ?, merged_games = ? WHERE id = ?",
+        (into, json.dumps(played), player_id),
     )
-    return [dict(row) for row in rows]
 
 
-def statistics(db: Connection, player_id: int) -> dict[str, Any]:
-    """One player's record, game by game. Turns count in unfinished games too, and a bust is a turn of 0."""
-    player = find(db, player_id)
-    rivals: dict[str, list[dict[str, Any]]] = {}
-    for row in db.execute(
-        """SELECT game, players.id, players.name, colour, count(*) AS played,
-            sum(mine.won > theirs.won) AS wins, sum(mine.won < theirs.won) AS losses
-        FROM seats AS mine JOIN games ON games.id = mine.game_id AND over
-        JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.seat != mine.seat
-        JOIN players ON players.id = theirs.player_id
-        WHERE mine.player_id = ? GROUP BY game, players.id ORDER BY played DESC, players.id""",
-        (player_id,),
+def unmerge(db: Connection, player_id: int) -> None:
+    """Gives a merged player back the games that they had."""
+    row = _row(db, player_id)
+    if not row["merged_into"]:
+        raise Refused(f"{row['name']} is not merged with anybody.")
+    holder = _person(db, row["merged_into"])
+    db.execute("UPDATE players SET merged_into = NULL, merged_games = NULL WHERE id = ?", (player_id,))
+    _reseat(db, json.loads(row["merged_games"]), holder["id"], player_id)
+
+
+def _row(db: Connection, player_id: int) -> Row:
+    row: Row | None = db.execute("SELECT * FROM players WHERE id = ?", (player_id,)).fetchone()
+    if row is None:
+        raise NotFound(f"There is no player {player_id}.")
+    return row
+
+
+def _person(db: Connection, player_id: int) -> Row:
+    row = _row(db, player_id)
+    if row["computer"]:
+        raise Refused(f"{row['name']} is a computer player, whose record stays as it is.")
+    if row["merged_into"]:
+        raise Refused(
+            f"{row['name']} is merged with {_row(db, row['merged_into'])['name']}. Undo that first."
+        )
+    return row
+
+
+def _people(db: Connection) -> list[dict[str, Any]]:
+    rows = db.execute(
+        """SELECT id, name, colour, listed FROM players
+        WHERE computer IS NULL AND merged_into IS NULL AND NOT removed
+        ORDER BY (SELECT max(game_id) FROM seats WHERE player_id = id) DESC, id"""
+    )
+    return list(map(dict, rows))
+
+
+def _games_of(db: Connection, player_id: int) -> list[int]:
+    return [
+        game_id for (game_id,) in db.execute("SELECT game_id FROM seats WHERE player_id = ?", (player_id,))
+    ]
+
+
+def _game(db: Connection, game_id: int) -> str:
+    game, started, deleted = db.execute(
+        "SELECT game, started, deleted FROM games WHERE id = ?", (game_id,)
+    ).fetchone()
+    return f"game {game_id} ({GAMES[game].title}, {started[:10]}{', in the bin' if deleted else ''})"
+
+
+def _free_the_name(db: Connection, name: str, player_id: int) -> None:
+    """A removed player with no games, or one that was merged into this one, gives up the name."""
+    for other in db.execute(
+        "SELECT * FROM players WHERE computer IS NULL AND id != ?", (player_id,)
+    ).fetchall():
+        if look_of(other["name"]) != look_of(name):
+            continue
+        if other["merged_into"] != player_id and not (other["removed"] and not _games_of(db, other["id"])):
+            raise Refused(
+                f"There is already a player called {other['name']}. Choose another name, or merge the two."
+            )
+        db.execute("UPDATE players SET merged_into = ? WHERE merged_into = ?", (player_id, other["id"]))
+        db.execute("DELETE FROM players WHERE id = ?", (other["id"],))
+
+
+def _reseat(db: Connection, game_ids: list[int], old: int, new: int) -> None:
+    """In these games, the seat of one player becomes that of another, under that one's name."""
+    name, games = _row(db, new)["name"], json.dumps(game_ids)
+    among = "game_id IN (SELECT value FROM json_each(?))"
+    for game_id, other in db.execute(
+        f"SELECT game_id, name FROM seats WHERE {among} AND player_id != ?", (games, old)
     ):
-        rival = dict(row)
-        rivals.setdefault(rival.pop("game"), []).append(rival)
-    records = []
-    for row in db.execute(
-        """SELECT game, sum(over) AS played, sum(won) AS wins, sum(turns) AS turns,
-            round(total(points) / sum(turns), 2) AS mean_turn, max(best) AS best_turn
-        FROM seats JOIN games ON games.id = game_id WHERE player_id = ?
-        GROUP BY game ORDER BY played DESC, game""",
-        (player_id,),
-    ):
-        if rules := GAMES.get(row["game"]):
-            record = dict(row, title=rules.title, turn_unit=rules.turn_unit)
-            if not rules.turn_unit:
-                record.update(mean_turn=None, best_turn=None)
-            records.append(record | {"rivals": rivals.get(rules.name, [])})
-    return player | {"games": records}
+        if name_key(other) == name_key(name):
+            raise Refused(f"Another player is called {other} in {_game(db, game_id)}.")
+    db.execute(
+        f"UPDATE seats SET player_id = ?, name = ? WHERE {among} AND player_id = ?", (new, name, games, old)
+    )

@@ -1,6 +1,7 @@
 """The database's tables. Each script takes it one version on; a released script is never edited."""
 
 import sqlite3
+from contextlib import closing
 
 APPLICATION_ID = int.from_bytes(b"dice")
 
@@ -78,6 +79,40 @@ MIGRATIONS = [
         correction TEXT NOT NULL,  -- as JSON: what it took from the log, so that it can be undone
         PRIMARY KEY (game_id, number)
     );
+
+    -- Of a table's rows, or of one game's in it. `changed` is the number of the change that last wrote them.
+    CREATE TABLE checksums (
+        part TEXT NOT NULL,
+        game_id INTEGER NOT NULL,
+        checksum INTEGER NOT NULL,
+        changed INTEGER NOT NULL,
+        PRIMARY KEY (part, game_id)
+    ) WITHOUT ROWID;
+    CREATE INDEX games_by_change ON checksums (changed) WHERE part = 'games';
+
+    ALTER TABLE games ADD COLUMN deleted TEXT;  -- when it went into the bin
+    ALTER TABLE games ADD COLUMN demo INTEGER NOT NULL DEFAULT 0;  -- follows from the moves
+    UPDATE games SET demo = 1 WHERE id IN (SELECT game_id FROM moves WHERE source = 'demo');
+
+    ALTER TABLE players ADD COLUMN computer TEXT;  -- its strength
+    ALTER TABLE players ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE players ADD COLUMN merged_into INTEGER REFERENCES players;
+    ALTER TABLE players ADD COLUMN merged_games TEXT;  -- as JSON, the ids of the games that went over
+    CREATE TABLE former_names (
+        look TEXT PRIMARY KEY,
+        player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE
+    ) WITHOUT ROWID;
+
+    -- A computer is a player of its own for each strength. No person's key holds a line break.
+    INSERT INTO players (name, key, colour, listed, computer)
+        SELECT DISTINCT players.name, seats.computer || char(10) || key, colour, 0, seats.computer
+        FROM seats JOIN players ON id = player_id WHERE seats.computer IS NOT NULL;
+    UPDATE seats SET player_id = (
+        SELECT new.id FROM players AS old, players AS new
+        WHERE old.id = seats.player_id AND new.key = seats.computer || char(10) || old.key
+    ) WHERE computer IS NOT NULL;
+    DELETE FROM players WHERE computer IS NULL AND NOT listed AND id NOT IN (SELECT player_id FROM seats)
+        AND key IN (SELECT substr(key, length(computer) + 2) FROM players WHERE computer IS NOT NULL);
     """,
 ]
 
@@ -87,10 +122,21 @@ def version_of(connection: sqlite3.Connection) -> int:
     return version
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    """Runs the scripts that the database has not had. Each is applied whole or not at all."""
-    for done in range(version_of(connection), len(MIGRATIONS)):
-        connection.executescript(
-            f"""BEGIN; {MIGRATIONS[done]};
-            PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {done + 1}; COMMIT"""
+def has_its_tables(connection: sqlite3.Connection) -> bool:
+    """Whether it has the tables and columns of the version that it claims."""
+    query = """SELECT it.name, columns.name, columns.pk
+        FROM sqlite_schema AS it, pragma_table_info(it.name) AS columns
+        WHERE it.type = 'table' AND it.name != 'files' AND it.name NOT GLOB 'sqlite_*'"""
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript(";".join(MIGRATIONS[: max(1, version_of(connection))]))
+        return version_of(connection) > 0 and set(model.execute(query)) == set(
+            map(tuple, connection.execute(query))
         )
+
+
+def begin_migration(connection: sqlite3.Connection) -> bool:
+    """Runs the scripts that the database has not had, if any, in a transaction that is left open."""
+    if due := MIGRATIONS[version_of(connection) :]:
+        marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
+        connection.executescript(f"BEGIN; {';'.join(due)}; {marks}")
+    return bool(due)

@@ -8,17 +8,18 @@ from flask import Flask, Response, current_app, g, jsonify
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import IntegerConverter
 
+from companion.exchange.imports import LineRefused
 from companion.play.messages import message_of
 from companion.recording import RecordingError
 from companion.rules import Refused
 from companion.runtime import Conflict, Denied, TooMany, snapshot
 from companion.runtime.app import Table
-from companion.store import NotFound, StorageError
+from companion.store import AlreadyThere, NotFound, StorageError
 from companion.web.routes import camera, coach, doctor, events, history, joining, play, players, start
 from companion.web.security import RequestChecks, add_headers
 
 STATUSES = {Denied: 403, NotFound: 404, Conflict: 409, Refused: 422, TooMany: 429, StorageError: 507}
-STATUSES[RecordingError] = 422
+STATUSES |= {AlreadyThere: 409, RecordingError: 422}
 
 
 class IdConverter(IntegerConverter):
@@ -49,7 +50,8 @@ def _page() -> Response:
 
 
 def _refusal(status: int, error: Exception) -> tuple[Response, int]:
-    return jsonify(error=str(error), message=snapshot.message(message_of(error))), status
+    line = {"line": error.line} if isinstance(error, LineRefused) else {}
+    return jsonify(error=str(error), message=snapshot.message(message_of(error)), **line), status
 
 
 def _http_error(error: HTTPException) -> tuple[Response, int, list[tuple[str, str]]]:

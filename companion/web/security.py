@@ -17,7 +17,8 @@ OPEN_TO_ALL = ("page", "static", "joining.join", "joining.ask", "joining.wait")
 RELAYED = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 _OF_A_PAGE_OR_BODY = ("Origin", "Content-Type", "Transfer-Encoding")
 
-MOST_BYTES, MOST_IMPORT_BYTES = 64 * 1024, 1024 * 1024
+MOST_BYTES, MOST_IMPORT_BYTES = 64 * 1024, 10 * 1024 * 1024
+IMPORTS = ("history.import_game", "history.preview_import")
 RATE, BURST = 200, 1_000
 LOCAL_RATE, LOCAL_BURST = 2_000, 10_000
 
@@ -52,7 +53,7 @@ def _is_bare_press() -> bool:
 
 
 def limit_size(size: int) -> None:
-    most = MOST_IMPORT_BYTES if request.endpoint == "history.import_transcript" else MOST_BYTES
+    most = MOST_IMPORT_BYTES if request.endpoint in IMPORTS else MOST_BYTES
     if size > most:
         abort(413, f"The request is too large. The limit is {most // 1024} kB.")
 

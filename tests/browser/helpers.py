@@ -168,5 +168,5 @@ def in_mid_turn(name, players):
 
 
 def put_on_table(client, game):
-    stored = client.post("imports", 201, transcript=write_transcript(game))
+    stored = client.post("imports", 201, transcript=write_transcript(game), again=True)
     return client.post(f"games/{stored['id']}/resume")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from companion.store import album
+from companion.store import album, backups
 from tests.album.helpers import doubt_every_face
 from tests.runtime.helpers import filming
 from tests.store.test_album_file import SAMPLE
@@ -87,7 +87,7 @@ def test_an_album_that_cannot_be_written_stops_no_move_and_is_written_later(tmp_
     with playing(tmp_path) as (screen, asks_about):
         assert asks_about(3)
         with monkeypatch.context() as meanwhile:
-            meanwhile.setattr(album, "sync", full)
+            meanwhile.setattr(backups, "sync", full)
             assert asks_about(4)
         assert "No space" in screen.state["notices"][0]["text"]
         assert stored(tmp_path) == [3]

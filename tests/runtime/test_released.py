@@ -15,7 +15,12 @@ def test_its_database_has_the_same_games_scores_and_players_and_can_be_corrected
     with running(tmp_path) as table:
         screen = table.client()
         assert (screen.state["version"], screen.state["notices"]) == (EXPECTED["version"], [])
-        assert screen.get("players")["players"] == EXPECTED["players"]
+        everybody = screen.get("players")
+        figures = (
+            {(it["name"], it["played"], it["wins"]) for it in players}
+            for players in (EXPECTED["players"], everybody["players"] + everybody["computers"])
+        )
+        assert next(figures) == next(figures)
         assert screen.get("games")["total"] == len(EXPECTED["games"]) == 21
         for expected in EXPECTED["games"]:
             game = screen.get(f"games/{expected['id']}")

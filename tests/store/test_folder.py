@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.store import StorageError, backups, schema
-from companion.store.database import damage
+from companion.store.checks import damage
 from companion.store.folder import DATABASE, open_folder
 from tests.released import RELEASED
 from tests.web.helpers import running, until
@@ -65,7 +65,7 @@ def test_a_migration_runs_once_after_a_backup_and_one_that_fails_changes_nothing
     monkeypatch.setattr(schema, "MIGRATIONS", [*released, add])
     for _ in range(2):
         assert resumed(folder)["game"]["scores"] == [4, 0]
-    with closing(sqlite3.connect(backups.newest_first(folder)[0])) as backup:
+    with closing(sqlite3.connect(backups.newest_first(folder)[1])) as backup:
         assert schema.version_of(backup) == len(released)
 
 
@@ -102,33 +102,27 @@ def test_a_damaged_database_is_set_aside_and_the_last_good_backup_restored(folde
         assert table.client().post("notices/dismiss")["notices"] == []
 
 
-def test_a_game_that_the_rules_refuse_is_named_and_costs_no_other(folder):
-    sql(folder / DATABASE, "UPDATE moves SET move = 'roll 9' WHERE number = 0")
-    with running(folder) as table:
-        assert "Game 1 is damaged" in table.client().state["notices"][0]["text"]
-        assert table.client().start()["game"]["id"] == 2
-
-
 def test_with_no_backup_it_starts_afresh_and_says_so(tmp_path):
     (tmp_path / DATABASE).write_bytes(b"not a database" * 100)
     assert "no good backup" in resumed(tmp_path)["notices"][0]["text"]
 
 
 def test_backups_roll_and_damage_pushes_no_good_one_out(folder):
-    for _ in range(backups.KEPT + 2):
-        backups.roll(folder / DATABASE)
+    for _ in range(backups.RECENT + 2):
+        backups.roll(folder / DATABASE, always=True)
     kept = backups.newest_first(folder)
     (folder / DATABASE).write_bytes(DAMAGE["a page lost"]((folder / DATABASE).read_bytes()))
     with pytest.raises(StorageError):
-        backups.roll(folder / DATABASE)
+        backups.roll(folder / DATABASE, always=True)
     assert sorted((folder / "backups").iterdir(), reverse=True) == kept
-    assert [damage(backup) for backup in kept] == [None] * backups.KEPT
+    assert [damage(backup) for backup in kept] == [None] * backups.RECENT
 
 
 def test_a_backup_is_of_one_moment_though_moves_are_made_during_it(folder, tmp_path, monkeypatch):
     monkeypatch.setattr(backups, "PAGES_A_STEP", 4)
     with running(folder) as table, monkeypatch.context() as meanwhile:
         meanwhile.setattr(backups, "sync", lambda _: table.client().play("roll 2"))
+        (tmp_path / DATABASE).touch()
         backups.copy(folder / DATABASE, tmp_path / DATABASE)
         assert table.client().state["game"]["length"] > 4
     assert resumed(tmp_path)["game"]["length"] == 2

@@ -60,7 +60,7 @@ def test_the_list_of_turns_gives_the_race(screen):
 def test_names_stay_text_through_export_and_import(screen):
     screen.start(players=NAMES, target=50)
     screen.play(*["roll 4", "bank"] * 4)
-    copy = screen.post("imports", 201, transcript=screen.get("games/1/transcript").decode())["id"]
+    copy = screen.post("imports", 201, transcript=screen.get("games/1/transcript").decode(), again=True)["id"]
     first, second = (screen.get(f"games/{number}/export.json") for number in (1, copy))
     assert first["players"] == NAMES and screen.state["game"]["id"] == 1
     assert all(first[key] == second[key] for key in ("players", "options", "moves", "scores"))

@@ -18,7 +18,14 @@ def test_the_public_routes(screen):
     for shown in (game, screen.get("games/1"), screen.get("games")["games"][0]):
         assert shown.items() >= fields.items()
     assert screen.get("games/1/transcript").decode().splitlines()[2:] == [
-        *("option target=4000", "roll 2 3 5 5 5 6", "keep 5 5 5", "roll 1 4 5", "bank")
+        *(
+            "option target=4000",
+            f"date {screen.get('games/1')['started']}",
+            "roll 2 3 5 5 5 6",
+            "keep 5 5 5",
+            "roll 1 4 5",
+            "bank",
+        )
     ]
 
 
@@ -97,9 +104,9 @@ def test_a_rematch_keeps_players_and_options_and_a_new_game_inherits_neither(tab
 def test_house_rules_belong_to_one_game(screen):
     screen.post("house-rules", game="Yahtzee", name="Ours", options={"jokers": False})
     screen.post("house-rules", 422, game="pig", name="Ours", options={"jokers": True})
-    (saved,) = screen.post("house-rules", game="Yahtzee", name="Ours", options={"jokers": True})[
-        "house_rules"
-    ]
+    (saved,) = screen.post(
+        "house-rules", game="Yahtzee", name="Ours", options={"jokers": True}, replace=True
+    )["house_rules"]
     assert (saved["game"], saved["options"]["jokers"]) == ("combination-station", True)
     assert screen.post(f"house-rules/{saved['id']}/delete")["house_rules"] == []
 

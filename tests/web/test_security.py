@@ -136,6 +136,8 @@ GOOD = {
     "camera/area": {"area": [[0, 0], [1, 0], [1, 1]]},
     "house-rules": {"game": "pig", "name": "Ours", "options": {"target": 50}},
     "imports": {"transcript": "game pig\nplayers Al, Bo\nroll 3"},
+    "imports/preview": {"transcript": "game pig\nplayers Al, Bo\nroll 3", "renames": {"Al": "Bo"}},
+    "players/1/merge": {"into": 2},
     "players/1": {"name": "Al", "colour": 3, "listed": True},
     "doctor": {"mute": 1, "refocus": True, "cue": "read"},
     "join": {"code": "1", "name": "Phone"},

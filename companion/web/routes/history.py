@@ -1,25 +1,28 @@
-"""The History screen: past and unfinished games, and their export and import."""
+"""The History screen: past and unfinished games, the bin, and export and import."""
 
-import json
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from flask import Blueprint, Response
 from msgspec import Struct
 
-from companion.play.game_record import Entry, Seat
-from companion.rules import Refused, read_transcript, write_transcript
+from companion.exchange import exports, imports
 from companion.runtime import game_json, snapshot
 from companion.runtime.persistence import DeleteGame, ResumeGame
-from companion.store import games
-from companion.store.games import MOST_MOVES
-from companion.web import exports
+from companion.store import history
 from companion.web.bodies import body, number_in_query
 from companion.web.current import send, stored_game, table
 
 PAGE, LARGEST_PAGE = 50, 1_000
-EXPORT_VERSION = 1
+TYPES = {"dice": "text/plain", "csv": "text/csv", "json": "application/json"}
 
 routes = Blueprint("history", __name__)
+
+
+class ImportBody(Struct):
+    transcript: str
+    again: bool = False
+    renames: dict[str, str] = {}
 
 
 def _current_id() -> int | None:
@@ -27,19 +30,16 @@ def _current_id() -> int | None:
     return record.id if record else None
 
 
-class ImportBody(Struct):
-    transcript: str
-
-
 @routes.get("/games")
 def listing() -> dict[str, Any]:
-    limit, unfinished = number_in_query("limit", LARGEST_PAGE) or PAGE, bool(number_in_query("unfinished", 1))
+    limit = number_in_query("limit", LARGEST_PAGE) or PAGE
+    which: history.Which = (
+        "bin" if number_in_query("bin", 1) else "unfinished" if number_in_query("unfinished", 1) else "all"
+    )
     with table().database.read() as db:
-        found = games.page(db, limit + 1, number_in_query("before"), unfinished)
-        total = games.count(db, unfinished)
-    current = _current_id()
+        found, total = history.page(db, limit + 1, number_in_query("before"), which), history.count(db, which)
     return {
-        "games": [game | {"current": game["id"] == current} for game in found[:limit]],
+        "games": [game | {"current": game["id"] == _current_id()} for game in found[:limit]],
         "next": found[limit - 1]["id"] if len(found) > limit else None,
         "total": total,
     }
@@ -62,49 +62,57 @@ def delete(game_id: int) -> Response:
     return send(DeleteGame(game_id))
 
 
-def _download(content: str | bytes, mimetype: str, name: str) -> Response:
-    return Response(
-        content, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'}
-    )
+@routes.post("/games/<id:game_id>/undelete")
+def undelete(game_id: int) -> dict[str, int]:
+    body(Struct)
+    with table().database.write() as db:
+        history.take_from_bin(db, game_id)
+    return {"id": game_id}
 
 
-@routes.get("/games/<id:game_id>/transcript")
-def transcript(game_id: int) -> Response:
-    game = stored_game(game_id).game
-    return _download(write_transcript(game), "text/plain", f"{game.name}-{game_id}.dice")
+@routes.post("/bin/empty")
+def empty_bin() -> dict[str, Any]:
+    body(Struct)
+    table().upkeep.empty_bin(days=0)
+    return {}
 
 
-@routes.get("/games/<id:game_id>/export.csv")
-def as_csv(game_id: int) -> Response:
-    record = game_json.record(stored_game(game_id))
-    return _download(
-        exports.spreadsheet(exports.turn_rows(record)), "text/csv", f"{record['game']}-{game_id}.csv"
-    )
+def _download(content: bytes | Iterable[bytes], name: str, ending: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{ending}"'}
+    return Response(content, mimetype=TYPES[ending], headers=headers)
 
 
-@routes.get("/games/<id:game_id>/export.json")
-def as_json(game_id: int) -> Response:
-    record = {"format": EXPORT_VERSION} | game_json.record(stored_game(game_id))
-    text = json.dumps(record, ensure_ascii=False, indent=1)
-    return _download(text, "application/json", f"{record['game']}-{game_id}.json")
+@routes.get("/games/<id:game_id>/transcript", defaults={"ending": "dice"})
+@routes.get("/games/<id:game_id>/export.<any(csv, json):ending>")
+def export(game_id: int, ending: str) -> Response:
+    record = stored_game(game_id)
+    return _download(exports.FORMATS[ending](record), f"{record.game.name}-{game_id}", ending)
 
 
-@routes.get("/history.csv")
-def all_as_csv() -> Response:
+@routes.get("/<any(history, turns, players):name>.csv")
+def spreadsheet(name: str) -> Response:
+    database = table().database
+
+    def lines() -> Iterator[bytes]:
+        with database.read() as db:
+            yield from exports.spreadsheet(exports.SPREADSHEETS[name](db))
+
+    return _download(lines(), name, "csv")
+
+
+@routes.post("/imports/preview")
+def preview_import() -> dict[str, Any]:
+    sent = body(ImportBody)
     with table().database.read() as db:
-        rows = exports.history_rows(games.page(db, games.count(db)))
-    return _download(exports.spreadsheet(rows), "text/csv", "history.csv")
+        return imports.preview(db, imports.read(sent.transcript), sent.renames)
 
 
 @routes.post("/imports")
-def import_transcript() -> tuple[dict[str, Any], int]:
-    text = body(ImportBody).transcript
-    if len(text.splitlines()) > MOST_MOVES + 1_000:
-        raise Refused(f"This transcript is too long. A game can have at most {MOST_MOVES:,} moves.")
-    game, refused = read_transcript(text)
-    if refused or game is None:
-        line, why = refused or (1, "There is no game here.")
-        return {"error": f"Line {line}: {why}", "line": line}, 422
-    entries = [Entry(move, "tap") for move in game.moves()]
+def import_game() -> tuple[dict[str, Any], int]:
+    sent = body(ImportBody)
+    record = imports.read(sent.transcript)
     with table().database.write() as db:
-        return {"id": games.add(db, game, [Seat(name) for name in game.players], entries)}, 201
+        game_id = imports.store(db, record, sent.renames, sent.again)
+    table().database.checkpoint()
+    table().upkeep.back_up_soon()
+    return {"id": game_id}, 201

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, request
 
-from companion.runtime.persistence import EditPlayer
-from companion.store import players
-from companion.web.bodies import Colour, Tap, body
+from companion.rules import MAX_NAME
+from companion.runtime.persistence import EditPlayer, MergePlayer
+from companion.store import players, statistics
+from companion.web.bodies import Colour, Tap, Whole, body
 from companion.web.current import send, table
 
 routes = Blueprint("players", __name__)
@@ -16,22 +17,65 @@ class PlayerBody(Tap):
     name: str | None = None
     colour: Colour | None = None
     listed: bool | None = None
+    removed: bool | None = None
+
+
+class MergeBody(Tap):
+    into: Whole
 
 
 @routes.get("/players")
 def everybody() -> dict[str, Any]:
     with table().database.read() as db:
-        return {"players": players.totals(db)}
+        found = statistics.totals(db)
+    return {
+        "players": [it for it in found if not it["computer"] and not it["removed"]],
+        "computers": [it for it in found if it["computer"] and not it["removed"]],
+        "removed": [it for it in found if it["removed"]],
+    }
+
+
+@routes.get("/players/named")
+def named() -> dict[str, Any]:
+    """Who this name is, or else whom it may be a slip for."""
+    name = request.args.get("name", "")[: 2 * MAX_NAME]
+    with table().database.read() as db:
+        same = players.by_name(db, name)
+        return {
+            "same": same and players.find(db, same["id"]),
+            "close": [] if same else players.close_to(db, name),
+        }
 
 
 @routes.get("/players/<id:player_id>")
 def player(player_id: int) -> dict[str, Any]:
     with table().database.read() as db:
-        return players.statistics(db, player_id)
+        return statistics.of_player(db, player_id)
 
 
 @routes.post("/players/<id:player_id>")
 def edit(player_id: int) -> dict[str, Any]:
     sent = body(PlayerBody)
-    send(EditPlayer(player_id, sent.name, sent.colour, sent.listed), sent)
+    send(EditPlayer(player_id, sent.name, sent.colour, sent.listed, sent.removed), sent)
+    return player(player_id)
+
+
+@routes.post("/players/<id:player_id>/merge/preview")
+def preview_merge(player_id: int) -> dict[str, Any]:
+    into = body(MergeBody).into
+    with table().database.read() as db:
+        players.check_merge(db, player_id, into)
+        return {"from": statistics.of_player(db, player_id), "into": statistics.of_player(db, into)}
+
+
+@routes.post("/players/<id:player_id>/merge")
+def merge(player_id: int) -> dict[str, Any]:
+    sent = body(MergeBody)
+    send(MergePlayer(player_id, sent.into), sent)
+    return player(sent.into)
+
+
+@routes.post("/players/<id:player_id>/unmerge")
+def unmerge(player_id: int) -> dict[str, Any]:
+    send(MergePlayer(player_id, None))
     return player(player_id)

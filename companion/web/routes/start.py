@@ -31,8 +31,9 @@ class GameBody(Tap):
 
 class HouseRulesBody(Struct):
     game: str
-    name: str
     options: dict[str, Any]
+    name: str = ""
+    replace: bool = False
 
 
 @routes.get("/catalogue")
@@ -69,8 +70,8 @@ def rematch() -> Response:
 def save_house_rules() -> dict[str, Any]:
     sent = body(HouseRulesBody)
     with table().database.write() as db:
-        house_rules.save(db, sent.game, sent.name, sent.options)
-    return setup()
+        name = house_rules.save(db, sent.game, sent.name, sent.options, sent.replace)
+    return setup() | {"name": name}
 
 
 @routes.post("/house-rules/<id:rules_id>/delete")

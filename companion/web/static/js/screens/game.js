@@ -39,7 +39,7 @@ export function enter(id) {
 function remove(record) {
   confirmFirst(
     "Delete this game?",
-    `This game of ${record.title} will be gone for good, from the players’ figures too.`,
+    `This game of ${record.title} will leave the players’ figures. It waits in History’s bin for 30 days.`,
     "Delete it",
     async () => {
       shown.deleted = true;

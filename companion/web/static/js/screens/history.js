@@ -1,31 +1,40 @@
-// Past and unfinished games.
+// Past and unfinished games, and the bin.
 
-import { complain, get, load, post, Refusal } from "../api.js";
-import { change, go, tell } from "../app.js";
+import { complain, get, load, post } from "../api.js";
+import { change, go } from "../app.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { button, count, heading, link, named, number, pick } from "../parts.js";
 import { playersOf, when } from "../records/record.js";
+import { importFiles } from "../records/import.js";
+import { confirmFirst, openSheet } from "../sheet.js";
 import { emptyState } from "../shell.js";
 import { tapOnce } from "../taps.js";
 
 export const tab = "history";
 
-const LARGEST_FILE = 1e6;
 const FILTERS = [
-  { value: false, label: "All" },
-  { value: true, label: "Unfinished" },
+  { value: "", label: "All" },
+  { value: "&unfinished=1", label: "Unfinished" },
+  { value: "&bin=1", label: "Bin" },
 ];
+const [ALL, UNFINISHED, BIN] = FILTERS.map(({ value }) => value);
+const EMPTY = {
+  [ALL]: ["No games yet", "Each game you play is kept here."],
+  [UNFINISHED]: ["Every game is finished", "Each game you play is kept here."],
+  [BIN]: ["The bin is empty", "A deleted game waits here for 30 days."],
+};
+const SPREADSHEETS = { history: "Every game’s result", turns: "Every turn", players: "The players’ figures" };
 
-const history = { page: null, unfinished: false };
-const query = () => `games?limit=30${history.unfinished ? "&unfinished=1" : ""}`;
+const history = { page: null, filter: ALL };
+const query = () => `games?limit=30${history.filter}`;
 
 export function refresh() {
   load(history, "page", query());
 }
 
 export function enter() {
-  Object.assign(history, { page: null, unfinished: false });
+  Object.assign(history, { page: null, filter: ALL });
   refresh();
 }
 
@@ -43,20 +52,32 @@ function older() {
   );
 }
 
-function importFile(event) {
-  const [file] = event.target.files;
-  if (!file) return;
-  const fail = (error) => complain(new Refusal(`${file.name} was not imported. ${error.message}`));
-  const reader = new FileReader();
-  reader.onerror = () => fail(reader.error);
-  reader.onload = () =>
-    post("imports", { transcript: reader.result }).then(({ id }) => {
-      go(`game/${id}`);
-      window.addEventListener("hashchange", () => tell(`Imported ${file.name}.`), { once: true });
-    }, fail);
-  if (file.size > LARGEST_FILE) fail(new Refusal("A .dice file can have 1 MB at most."));
-  else reader.readAsText(file);
-  event.target.value = "";
+function chooseFiles({ target }) {
+  if (target.files.length) importFiles(Array.from(target.files), refresh);
+  target.value = "";
+}
+
+function showSpreadsheets() {
+  openSheet("Spreadsheets", () =>
+    Object.entries(SPREADSHEETS).map(([name, label]) =>
+      link(label, `/api/${name}.csv`, { icon: "download", download: "" }),
+    ),
+  );
+}
+
+function emptyBin() {
+  confirmFirst("Empty the bin?", "Its games and their recordings will be gone for good.", "Empty it", () =>
+    post("bin/empty").then(refresh, complain),
+  );
+}
+
+function action(record) {
+  const send = (what) => () => post(`games/${record.id}/${what}`).then(refresh, complain);
+  if (record.deleted) return button("Bring back", send("undelete"), { icon: "undo" });
+  if (record.damaged) return button("Delete", send("delete"), { icon: "trash" });
+  return (
+    !record.over && button(record.current ? "Carry on" : "Resume", () => resume(record), { look: "primary" })
+  );
 }
 
 function row(record) {
@@ -75,49 +96,63 @@ function row(record) {
     { key: record.id },
     h(
       "a",
-      { href: `#/game/${record.id}` },
-      h("div", h("h2", record.title), h("p.soft", when(record.started))),
+      { href: `#/game/${record.id}`, onclick: (event) => record.deleted && event.preventDefault() },
+      h(
+        "div",
+        h("h2", record.title),
+        h(
+          "p.soft",
+          when(record.started),
+          " ",
+          record.demo && h("span.tag", "demo"),
+          record.damaged && h("span.tag.gold", "damaged"),
+        ),
+      ),
       h("div.row", playersOf(record).map(result)),
-      record.over && icon("next"),
+      record.over && !record.deleted && icon("next"),
     ),
-    !record.over && button(record.current ? "Carry on" : "Resume", () => resume(record), { look: "primary" }),
+    action(record),
   );
 }
 
 export function view() {
   const { page } = history;
-  const filter = (unfinished) => {
-    change(history, { unfinished });
+  const filter = (value) => {
+    change(history, { filter: value });
     refresh();
   };
   return h(
     "div.page",
     heading(
       "History",
-      pick("Which games", FILTERS, history.unfinished, filter),
+      pick("Which games", FILTERS, history.filter, filter),
       h(
         "label.button.file",
         icon("upload"),
         "Import",
-        h("input.unseen", { type: "file", "aria-label": "Import a .dice file", onchange: importFile }),
+        h("input.unseen", {
+          type: "file",
+          multiple: true,
+          "aria-label": "Import .dice or .json files",
+          onchange: chooseFiles,
+        }),
       ),
-      link("All as CSV", "/api/history.csv", { icon: "download", download: "" }),
+      button("Spreadsheets", showSpreadsheets, { icon: "download" }),
     ),
     page &&
       !page.games.length &&
-      emptyState(
-        [2, 6, 3],
-        history.unfinished ? "Every game is finished" : "No games yet",
-        "Each game you play is kept here.",
-        link("New game", "#/start", { look: "primary" }),
-      ),
+      emptyState([2, 6, 3], ...EMPTY[history.filter], link("New game", "#/start", { look: "primary" })),
     page &&
       page.games.length > 0 && [
         h("ul.stack", page.games.map(row)),
         h(
           "div.row",
           page.next !== null && button("Older games", older),
-          h("p.soft", `${count(page.total, "game")} in all`),
+          history.filter === BIN && button("Empty the bin", emptyBin, { icon: "trash" }),
+          h(
+            "p.soft",
+            `${count(page.total, "game")} in all${history.filter === BIN ? ", each kept for 30 days" : ""}`,
+          ),
         ),
       ],
   );

@@ -18,6 +18,7 @@ import {
   paint,
   toggle,
 } from "../parts.js";
+import { chooseMerge, remove } from "../records/merge.js";
 import { closeSheet, openSheet } from "../sheet.js";
 import { emptyState } from "../shell.js";
 
@@ -29,6 +30,9 @@ export function enter(id) {
   shown = { id, found: null };
   load(shown, "found", id ? `players/${Number(id)}` : "players");
 }
+
+const send = (path, body) => () => post(`players/${path}`, body).then(() => enter(shown.id), complain);
+const strength = ({ computer }) => computer && [" ", h("span.tag", `${computer} computer`)];
 
 function edit() {
   const draft = { name: shown.found.name };
@@ -63,7 +67,7 @@ function rivalry(player, rival) {
   return h(
     "li.rival",
     { class: paint(player) },
-    named(rival),
+    h("span", named(rival), strength(rival)),
     bar(decided ? rival.wins / decided : 0),
     h("span", h("b", rival.wins), " won, ", h("b", rival.losses), " lost"),
   );
@@ -92,15 +96,32 @@ function gameCard(player, game) {
 function one(player) {
   return [
     heading(
-      named(player),
+      [named(player), strength(player)],
       link("Players", "#/players", { icon: "back" }),
-      button("Name and colour", edit, { icon: "pencil" }),
+      !player.computer &&
+        !player.merged_into && [
+          button("Name and colour", edit, { icon: "pencil" }),
+          button("Merge", () => chooseMerge(player).catch(complain), { icon: "people" }),
+        ],
+      !player.removed && button("Remove", () => remove(player), { icon: "trash" }),
+    ),
+    player.merged.map(({ id, name }) =>
+      field(
+        ["Merged with ", h("bdi", name)],
+        null,
+        button("Undo the merge", send(`${id}/unmerge`), { "aria-label": `Undo the merge with ${name}` }),
+      ),
     ),
     h(
       "ul.columns",
       player.games.map((game) => gameCard(player, game)),
     ),
-    h("p.soft", player.games.length ? "A bust counts as a turn of nothing in the mean." : "No games yet."),
+    h(
+      "p.soft",
+      player.games.length
+        ? "Only finished games count, and none with the demo’s dice. A bust is a turn of nothing in the mean."
+        : "No finished games yet.",
+    ),
   ];
 }
 
@@ -111,7 +132,7 @@ function portrait(player) {
       "a.card.portrait",
       { href: `#/players/${player.id}`, class: paint(player) },
       chip(player),
-      h("h2", h("bdi", player.name)),
+      h("h2", h("bdi", player.name), strength(player)),
       h("p.soft", `${count(player.wins, "win")} in ${count(player.played, "game")}`),
       bar(player.played ? player.wins / player.played : 0),
     ),
@@ -121,7 +142,22 @@ function portrait(player) {
 function all(found) {
   return [
     heading("Players", link("Are the dice fair?", "#/fairness", { icon: "chart" })),
-    found && h("ul.shelf", found.players.map(portrait)),
+    found && [
+      h("ul.shelf", found.players.map(portrait)),
+      found.computers.length > 0 && [
+        h("h2", "Computer players"),
+        h("ul.shelf", found.computers.map(portrait)),
+      ],
+      found.removed.length > 0 && [
+        h("h2", "Removed"),
+        h(
+          "div.row",
+          found.removed.map(({ id, name }) =>
+            button(["Bring back ", h("bdi", name)], send(id, { removed: false }), { icon: "undo" }),
+          ),
+        ),
+      ],
+    ],
     found &&
       !found.players.length &&
       emptyState(

@@ -36,7 +36,7 @@ export function enter(name) {
 }
 
 async function begin() {
-  if (!seatTypedName(draft)) return;
+  if (!(await seatTypedName(draft))) return;
   const { game, seats, options } = draft;
   if (seats.length < game.min_players)
     tell(`Add who is playing: ${game.title} takes ${playerRange(game)}.`, true);

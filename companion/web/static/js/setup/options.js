@@ -57,12 +57,18 @@ function inForce(draft, options) {
   return draft.game.options.every((option) => valueIn(options, option) === valueIn(draft.options, option));
 }
 
-function save(draft) {
-  const name = draft.rulesName.trim() || "Our rules";
-  post("house-rules", { game: draft.game.name, name, options: draft.options }).then((known) => {
-    change(draft, { known, rulesName: "" });
-    tell(`Saved as ${name}.`);
-  }, complain);
+function save(draft, replace = false) {
+  const sent = { game: draft.game.name, name: draft.rulesName, options: draft.options, replace };
+  post("house-rules", sent).then(
+    (known) => {
+      change(draft, { known, rulesName: "" });
+      tell(`Saved as ${known.name}.`);
+    },
+    (error) =>
+      error.status === 409
+        ? confirmFirst("Replace them?", error.message, "Replace them", () => save(draft, true))
+        : complain(error),
+  );
 }
 
 function forget(draft, rules) {

@@ -1,3 +1,4 @@
+import { complain, get } from "../api.js";
 import { app, change, redraw, tell } from "../app.js";
 import { palette } from "../colours.js";
 import { h } from "../dom.js";
@@ -39,12 +40,32 @@ function seat(draft, name, computer = null) {
   return !why;
 }
 
-/** Seats the name in the box, if there is one. False if it was refused. */
-export function seatTypedName(draft) {
-  const name = draft.typed.trim();
-  if (name && !seat(draft, name)) return false;
-  change(draft, { typed: "" });
-  return true;
+/** Seats the name in the box, if there is one. Resolves to false if it was refused, or raised a question. */
+export async function seatTypedName(draft) {
+  const typed = draft.typed.trim();
+  if (!typed) return true;
+  change(draft, { typed: "" }); // At once, so that the next name can be typed meanwhile.
+  const found = await get(`players/named?name=${encodeURIComponent(typed)}`).catch(complain);
+  const take = (name) => {
+    const seated = Boolean(found) && seat(draft, name);
+    if (!seated) change(draft, { typed: draft.typed || typed });
+    return seated;
+  };
+  if (!found) return take(typed);
+  const close = found.close.filter(({ name }) => !isSeated(draft, name));
+  if (!close.length) return take(found.same ? found.same.name : typed);
+  const choose = (name) => () => {
+    closeSheet();
+    take(name);
+  };
+  openSheet("Did you mean…?", () =>
+    h(
+      "div.row",
+      close.map((player) => button(named(player), choose(player.name), { look: "primary" })),
+      button(["No, ", h("bdi", typed), " is new"], choose(typed)),
+    ),
+  );
+  return false;
 }
 
 function seatComputer(draft) {

@@ -1,0 +1,1 @@
+"""Games as files: exports and imports, for the routes and the commands alike."""

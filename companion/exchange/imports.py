@@ -1,0 +1,188 @@
+"""Reads a transcript or a JSON export, says what storing it would do, and stores it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+from sqlite3 import Connection
+from typing import Any, Literal
+
+import msgspec
+
+from companion.exchange.exports import JSON_VERSION
+from companion.play.game_record import Entry, GameRecord, Seat, Source
+from companion.rules import Move, Refused, new_game
+from companion.rules.transcript import read_date, read_with_details
+from companion.store import AlreadyThere, games, players
+from companion.store.games import MOST_MOVES
+
+MOST_BYTES = 8 * 1024 * 1024
+"""The JSON export of a game with the most moves takes about half of this."""
+
+
+class LineRefused(Refused):
+    def __init__(self, line: int, why: str) -> None:
+        super().__init__(f"Line {line}: {why}")
+        self.line = line
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class _ExportedMove(msgspec.Struct):
+    source: Source
+    corrected: bool = False
+
+
+class _ExportedTurn(msgspec.Struct):
+    moves: list[_ExportedMove]
+
+
+class _Export(_Versioned):
+    game: str
+    players: list[str]
+    options: dict[str, Any]
+    moves: list[str]
+    turns: list[_ExportedTurn] = []
+    started: str = ""
+    computers: list[Literal["easy", "normal", "hard"] | None] = []
+
+
+def read(text: str) -> GameRecord:
+    """Its `started` is empty if the file has no date."""
+    is_json = text.lstrip("\ufeff \t\r\n").startswith("{")
+    record = _read_json(text.removeprefix("\ufeff")) if is_json else _read_transcript(text)
+    if len(record.started) > len("2026-12-18"):
+        time = datetime.fromisoformat(record.started)
+        record = replace(record, started=(time if time.tzinfo else time.astimezone()).isoformat())
+    return record
+
+
+def preview(db: Connection, record: GameRecord, renames: Mapping[str, str]) -> dict[str, Any]:
+    game, shown = record.game, []
+    for written, seat in zip(record.seats, _seats(db, record, renames), strict=True):
+        known = players.by_name(db, seat.name, seat.computer) is not None
+        close = [] if known or seat.computer else [it["name"] for it in players.close_to(db, seat.name)]
+        shown.append(
+            {
+                "written": written.name,
+                "name": seat.name,
+                "known": known,
+                "computer": seat.computer,
+                "close": close,
+            }
+        )
+    return game.summary() | {
+        "title": game.title,
+        "started": record.started or None,
+        "players": shown,
+        "result": game.outcome or f"Unfinished, with {game.turn} to play.",
+        "length": game.length,
+        "demo": record.is_demo,
+        "same_as": _same_game(db, record, _seats(db, record, renames)),
+    }
+
+
+def store(db: Connection, record: GameRecord, renames: Mapping[str, str], again: bool) -> int:
+    """`renames` says which player a name in the file stands for. Returns the new game's id."""
+    seats = _seats(db, record, renames)
+    if not again and (game_id := _same_game(db, record, seats)):
+        raise AlreadyThere(f"This game is there already, as game {game_id}.")
+    game = new_game(record.game.name, [seat.name for seat in seats], record.game.options)
+    named = GameRecord(game, seats).adding(record.entries)
+    game_id = games.add(db, named.game, seats, named.entries, record.started)
+    db.execute(
+        "UPDATE moves SET dice_set = -1 WHERE game_id = ?", (game_id,)
+    )  # not the dice that are checked here
+    return game_id
+
+
+def _read_transcript(text: str) -> GameRecord:
+    if len(text.splitlines()) > MOST_MOVES + 1_000:
+        raise Refused(f"This transcript is too long. A game can have at most {MOST_MOVES:,} moves.")
+    (game, refused), details = read_with_details(text)
+    if refused or game is None:
+        raise LineRefused(*refused or (1, "There is no game here."))
+    seats = tuple(Seat(name, computer=dict(details.computers).get(name)) for name in game.players)
+
+    def entry(move: Move, seat: int) -> Entry:
+        return Entry(
+            move,
+            "computer" if seats[seat].computer else "demo" if details.demo and move.kind == "roll" else "tap",
+        )
+
+    entries = tuple(
+        entry(move, before.seat) for move, before in zip(game.moves(), game.history(), strict=False)
+    )
+    return GameRecord(game, seats, entries, started=details.date)
+
+
+def _read_json(text: str) -> GameRecord:
+    try:
+        if msgspec.json.decode(text, type=_Versioned).format > JSON_VERSION:
+            raise Refused("This export is from a later release. Upgrade dice-companion to import it.")
+        export = msgspec.json.decode(text, type=_Export)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refused(f"This is not a whole game as dice-companion exports it ({error}).") from None
+    if len(export.moves) > MOST_MOVES:
+        raise Refused(f"This game is too long. A game can have at most {MOST_MOVES:,} moves.")
+    made = [move for turn in export.turns for move in turn.moves]
+    if len(made) != len(export.moves):
+        made = [_ExportedMove("tap")] * len(export.moves)
+    record = GameRecord.new(new_game(export.game, export.players, export.options))
+    record = record.adding(
+        Entry.of((move, how.source, how.corrected)) for move, how in zip(export.moves, made, strict=True)
+    )
+    # Release 1.0.0 exported no strengths, but its moves say which seats were computers.
+    movers = {
+        game.seat
+        for game, it in zip(record.game.history(), record.entries, strict=False)
+        if it.source == "computer"
+    }
+    strengths = dict.fromkeys(movers, "normal") | dict(enumerate(export.computers))
+    seats = tuple(replace(seat, computer=strengths.get(at)) for at, seat in enumerate(record.seats))
+    return replace(record, seats=seats, started=export.started and read_date(export.started))
+
+
+def _seats(db: Connection, record: GameRecord, renames: Mapping[str, str]) -> tuple[Seat, ...]:
+    """Each under the name that its player has today."""
+
+    def today(seat: Seat) -> Seat:
+        name = renames.get(seat.name, seat.name)
+        known = players.by_name(db, name, seat.computer, former_too=True)
+        return replace(seat, name=known["name"] if known else name)
+
+    return tuple(map(today, record.seats))
+
+
+def _same_game(db: Connection, record: GameRecord, seats: tuple[Seat, ...]) -> int | None:
+    """One with the same rules, players and moves, and of the same time if the file has a date."""
+    game, moves = record.game, [str(entry.move) for entry in record.entries]
+    alike = db.execute(
+        """SELECT id, options, started FROM games WHERE game = ? AND deleted IS NULL
+        AND (SELECT coalesce(max(number) + 1, 0) FROM moves WHERE game_id = id) = ?""",
+        (game.name, len(moves)),
+    )
+    for game_id, options, started in alike.fetchall():
+        log = [
+            move
+            for (move,) in db.execute("SELECT move FROM moves WHERE game_id = ? ORDER BY number", (game_id,))
+        ]
+        if (
+            log == moves
+            and game.read_options(json.loads(options)) == game.options
+            and _same_time(started, record.started)
+        ):
+            looks = (
+                [players.look_of(seat.name) for seat in each] for each in (seats, games.seats_of(db, game_id))
+            )
+            if next(looks) == next(looks):
+                return int(game_id)
+    return None
+
+
+def _same_time(stored: str, given: str) -> bool:
+    if min(len(stored), len(given)) <= len("2026-12-18"):
+        return not given or stored[:10] == given[:10]
+    return datetime.fromisoformat(stored) == datetime.fromisoformat(given)

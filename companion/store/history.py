@@ -1,0 +1,92 @@
+"""The list of stored games, and the bin."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from sqlite3 import Connection, Row
+from typing import Any, Literal
+
+import msgspec
+
+from companion.rules import GAMES
+from companion.store import NotFound, StorageError, games
+from companion.store.database import now
+
+BIN_DAYS = 30
+
+Which = Literal["all", "unfinished", "bin"]
+_WHERE = {
+    "all": "deleted IS NULL",
+    "unfinished": "deleted IS NULL AND NOT over",
+    "bin": "deleted IS NOT NULL",
+}
+
+
+def count(db: Connection, which: Which = "all") -> int:
+    return int(db.execute(f"SELECT count(*) FROM games WHERE {_WHERE[which]}").fetchone()[0])
+
+
+def page(db: Connection, limit: int, before: int | None = None, which: Which = "all") -> list[dict[str, Any]]:
+    """The newest games with an id under `before`, as History lists them. A `limit` of -1 gives all."""
+    query = f"SELECT * FROM games WHERE id < coalesce(?, 1e19) AND {_WHERE[which]} ORDER BY id DESC LIMIT ?"
+    return [_listing(db, row) for row in db.execute(query, (before, limit))]
+
+
+def put_in_bin(db: Connection, game_id: int) -> None:
+    if not db.execute(
+        "UPDATE games SET deleted = ? WHERE id = ? AND deleted IS NULL", (now(), game_id)
+    ).rowcount:
+        raise NotFound(f"There is no game {game_id}. It may have been deleted.")
+
+
+def take_from_bin(db: Connection, game_id: int) -> None:
+    if not db.execute(
+        "UPDATE games SET deleted = NULL WHERE id = ? AND deleted NOT NULL", (game_id,)
+    ).rowcount:
+        raise NotFound(f"Game {game_id} is not in the bin.")
+
+
+def overdue(db: Connection, days: int = BIN_DAYS) -> list[int]:
+    """The games that have been in the bin for so long."""
+    since = (datetime.now(UTC) - timedelta(days=days)).isoformat(timespec="seconds")
+    return [game_id for (game_id,) in db.execute("SELECT id FROM games WHERE deleted <= ?", (since,))]
+
+
+def delete_for_good(db: Connection, game_ids: list[int]) -> set[int]:
+    """Returns those that were still in the bin, and are gone now."""
+    query = "DELETE FROM games WHERE id = ? AND deleted NOT NULL"
+    return {game_id for game_id in game_ids if db.execute(query, (game_id,)).rowcount}
+
+
+def _listing(db: Connection, row: Row) -> dict[str, Any]:
+    """A game that is damaged costs no other its place in the list."""
+    seats, rules = games.seats_of(db, row["id"]), GAMES.get(row["game"])
+    summary, damaged = _summary(db, row, len(seats)), False
+    if summary is None:
+        summary, damaged = games.Summary([0] * len(seats), 0, [], 0), True
+    return {
+        "id": row["id"],
+        "game": row["game"],
+        "title": rules.title if rules else row["game"],
+        "players": [seat.name for seat in seats],
+        "colours": [seat.colour for seat in seats],
+        "computers": [seat.computer for seat in seats],
+        "scores": summary.scores,
+        "turn": None if row["over"] or damaged else seats[summary.seat].name,
+        "over": bool(row["over"]),
+        "winners": [seats[seat].name for seat in summary.won],
+        "started": row["started"],
+        "length": summary.length,
+        "demo": bool(row["demo"]),
+        "deleted": row["deleted"],
+        "damaged": damaged,
+    }
+
+
+def _summary(db: Connection, row: Row, seats: int) -> games.Summary | None:
+    with suppress(ValueError, TypeError):
+        summary = msgspec.json.decode(row["summary"], type=games.Summary)
+        if len(summary.scores) == seats and all(0 <= seat < seats for seat in (summary.seat, *summary.won)):
+            return summary
+    with suppress(StorageError):
+        return games.Summary.of(games.load(db, row["id"], even_in_the_bin=True).game)
+    return None

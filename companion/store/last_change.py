@@ -1,0 +1,63 @@
+"""A small file beside the database that says how far it had got, so that a loss is noticed and named."""
+
+import os
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from sqlite3 import Connection
+
+import msgspec
+
+NAME = "last-change"
+GAMES_NAMED = 50
+
+
+class ChangedGame(msgspec.Struct, array_like=True):
+    change: int
+    id: int
+    game: str
+    started: str
+    players: str
+    over: int
+    length: int
+
+
+class LastChange(msgspec.Struct):
+    change: int
+    version: int
+    highest_id: int
+    games: list[ChangedGame]
+    """Those that changed last, the latest first."""
+    devices: list[tuple[int, str, str, str]]
+    format: int = 1
+
+
+def write(folder: Path, db: Connection, change: int, version: int, flush: bool) -> None:
+    """In place, since it follows every move. If it is lost or stale, it only says less."""
+    games = db.execute(
+        """SELECT changed, id, game, started, (SELECT group_concat(name, ', ') FROM seats WHERE game_id = id),
+            over, (SELECT coalesce(max(number) + 1, 0) FROM moves WHERE game_id = id)
+        FROM checksums JOIN games ON id = game_id WHERE part = 'games' ORDER BY changed DESC LIMIT ?""",
+        (GAMES_NAMED,),
+    )
+    highest = db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'").fetchone()[
+        0
+    ]
+    devices = list(map(tuple, db.execute("SELECT id, token_hash, name, joined FROM devices")))
+    line = msgspec.json.encode(
+        LastChange(change, version, highest, [ChangedGame(*row) for row in games], devices)
+    )
+    with suppress(OSError):
+        (folder / NAME).touch(mode=0o600)
+    with suppress(OSError), (folder / NAME).open("r+b", buffering=0) as file:
+        file.write(b"%08x %b\n" % (zlib.crc32(line), line))
+        if flush:
+            os.fsync(file.fileno())
+
+
+def read(folder: Path) -> LastChange | None:
+    with suppress(OSError, ValueError), (folder / NAME).open("rb") as file:
+        checksum, line = file.readline().rstrip(b"\n").split(b" ", 1)
+        if int(checksum, 16) == zlib.crc32(line):
+            return msgspec.json.decode(line, type=LastChange)
+    return None

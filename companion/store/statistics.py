@@ -1,0 +1,53 @@
+"""The players' records. They count finished games that were played with real dice and are not in the bin."""
+
+from sqlite3 import Connection
+from typing import Any
+
+from companion.rules import GAMES
+from companion.store import players
+
+_COUNTED = "games.id = {}.game_id AND over AND NOT demo AND deleted IS NULL"
+
+
+def totals(db: Connection) -> list[dict[str, Any]]:
+    """Everybody's games and wins, the keenest player first."""
+    rows = db.execute(
+        f"""SELECT players.id, players.name, colour, players.computer, removed, count(games.id) AS played,
+            count(games.id) FILTER (WHERE won) AS wins
+        FROM players LEFT JOIN seats ON player_id = players.id LEFT JOIN games ON {_COUNTED.format("seats")}
+        WHERE merged_into IS NULL GROUP BY players.id HAVING players.computer IS NULL OR played
+        ORDER BY played DESC, players.id"""
+    )
+    return [dict(row, removed=bool(row["removed"])) for row in rows]
+
+
+def of_player(db: Connection, player_id: int) -> dict[str, Any]:
+    """One player's record, game by game. A bust is a turn of 0."""
+    player = players.find(db, player_id)
+    rivals: dict[str, list[dict[str, Any]]] = {}
+    for row in db.execute(
+        f"""SELECT game, players.id, players.name, colour, players.computer, count(*) AS played,
+            sum(mine.won > theirs.won) AS wins, sum(mine.won < theirs.won) AS losses
+        FROM seats AS mine JOIN games ON {_COUNTED.format("mine")}
+        JOIN seats AS theirs ON theirs.game_id = mine.game_id AND theirs.seat != mine.seat
+        JOIN players ON players.id = theirs.player_id
+        WHERE mine.player_id = ? GROUP BY game, players.id ORDER BY played DESC, players.id""",
+        (player_id,),
+    ):
+        rival = dict(row)
+        rivals.setdefault(rival.pop("game"), []).append(rival)
+    records = []
+    for row in db.execute(
+        f"""SELECT game, count(*) AS played, sum(won) AS wins, sum(turns) AS turns,
+            round(total(points) / sum(turns), 2) AS mean_turn, max(best) AS best_turn
+        FROM seats JOIN games ON {_COUNTED.format("seats")} WHERE player_id = ?
+        GROUP BY game ORDER BY played DESC, game""",
+        (player_id,),
+    ):
+        if rules := GAMES.get(row["game"]):
+            record = dict(row, title=rules.title, turn_unit=rules.turn_unit)
+            if not rules.turn_unit:
+                record.update(mean_turn=None, best_turn=None)
+            records.append(record | {"rivals": rivals.get(rules.name, [])})
+    seated = db.execute("SELECT count(*) FROM seats WHERE player_id = ?", (player_id,)).fetchone()[0]
+    return player | {"games": records, "seated": seated}

@@ -1,0 +1,119 @@
+"""The backups that people make and restore: one SQLite file, with the settings and the album inside."""
+
+import gzip
+import shutil
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.store import StorageError, album, backups, checks, folder, last_change, mending
+from companion.store.database import Database, connect, explained, remember
+from companion.store.folder import DATABASE, InUse
+
+SETTINGS = "settings.toml"
+MOST_BYTES = 2_000_000_000
+
+
+class Contents(NamedTuple):
+    games: int
+    latest: str | None
+    """When the last of them started."""
+    remarks: list[str]
+    settings: bytes | None = None
+    aside: Path | None = None
+
+
+def back_up(source: Path, target: Path, settings: Path | None) -> Contents:
+    """Writes nothing to the data folder, whose disk may be full, read-only or failing."""
+    if target.exists():
+        raise StorageError(f"{target} already exists. Give the backup a new name.")
+    with explained(source):
+        if not (source / DATABASE).is_file() and not backups.newest_first(source):
+            raise StorageError(f"{source}: there are no games here. Name their folder with --data-dir.")
+    with backups.draft_of(target) as draft, _readable(source, target.parent) as database:
+        remarks = []
+        if why := folder.fault(database, source):
+            if (backup := backups.newest_good(source)) is None:
+                raise StorageError(f"{source / DATABASE} {why}, and there is no good backup beside it.")
+            database, remarks = backup, [f"{source / DATABASE} {why}, so this is a copy of {backup}."]
+        backups.copy(database, draft)
+        change, last = checks.last_change_in(draft), last_change.read(source)
+        remarks += folder.migrate_and_mend(draft, source)
+        with closing(connect(draft, "rw")) as db:
+            if last and last.change > change and database != source / DATABASE:
+                remarks.append(mending.losses(db, last, change))
+            db.executescript("PRAGMA journal_mode = DELETE; CREATE TABLE files (name TEXT, content BLOB)")
+            for name, path in ((album.NAME, source / album.NAME), (SETTINGS, settings)):
+                if path and path.exists():
+                    db.execute("INSERT INTO files VALUES (?, ?)", (name, gzip.compress(path.read_bytes())))
+        return _contents(draft, remarks)
+
+
+@contextmanager
+def _readable(source: Path, scratch: Path) -> Iterator[Path]:
+    """SQLite writes beside a database even to read it, unless a table has it open. So read a copy."""
+    with ExitStack() as stack:
+        try:
+            if (source / "lock").exists():
+                stack.enter_context(folder.claimed(source))
+        except InUse:
+            yield source / DATABASE
+            return
+        copies = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=scratch)))
+        for name in (DATABASE, f"{DATABASE}-wal"):
+            if (source / name).exists():
+                shutil.copyfile(source / name, copies / name)
+        yield copies / DATABASE
+
+
+def restore(backup: Path, data: Path) -> Contents:
+    """Puts a backup in the place of what the folder holds, which is set aside."""
+    with explained(backup):
+        if not backup.is_file():
+            raise StorageError(
+                f"{backup}: there is no such file. Name one that `dice-companion backup` made."
+            )
+        if backup.stat().st_size > MOST_BYTES:
+            raise StorageError(f"{backup} is too large for a backup, which has at most 2 GB.")
+    if why := checks.damage(backup):
+        raise StorageError(f"{backup} cannot be restored: {why}. Try another backup.")
+    with folder.claimed(data), explained(data):
+        folder.finish_restore(data)
+        aside, new_album = folder.unused_name(data, "replaced"), data / f"{album.NAME}.restoring"
+        new_album.unlink(missing_ok=True)
+        with backups.draft_of(data / folder.RESTORING) as draft:
+            backups.copy(backup, draft)
+            files = _take_files(draft, backup)
+            contents = _contents(draft, folder.migrate_and_mend(draft, draft.parent / "none"))
+            with closing(Database(draft)) as database, database.write() as db:
+                mending.go_on_from(db, last_change.read(data), 0)
+                remember(db, notice=None, replaced_to=aside.name)
+            with closing(connect(draft, "rw")) as db:
+                db.execute("PRAGMA journal_mode = DELETE")
+            if album.NAME in files:
+                with backups.draft_of(new_album) as album_draft:
+                    album_draft.write_bytes(files[album.NAME])
+        folder.finish_restore(data)
+    return contents._replace(settings=files.get(SETTINGS), aside=aside if aside.exists() else None)
+
+
+def _take_files(draft: Path, backup: Path) -> dict[str, bytes]:
+    with closing(connect(draft, "rw")) as db:
+        db.execute("CREATE TABLE IF NOT EXISTS files (name TEXT, content BLOB)")
+        rows = db.execute("SELECT name, content FROM files").fetchall()
+        db.execute("DROP TABLE files")
+    with suppress(OSError, EOFError, TypeError, zlib.error):
+        if all(name in (album.NAME, SETTINGS) for name, _ in rows):
+            return {name: gzip.decompress(content) for name, content in rows}
+    raise StorageError(f"{backup} cannot be restored: its settings or dice are damaged. Try another backup.")
+
+
+def _contents(path: Path, remarks: list[str]) -> Contents:
+    with closing(connect(path, "rw")) as db:
+        games, latest = db.execute(
+            "SELECT count(*), max(started) FROM games WHERE deleted IS NULL"
+        ).fetchone()
+    return Contents(games, latest, remarks)
