@@ -25,8 +25,11 @@ def test_a_game_is_exported_deleted_and_imported_again(screens, client, tmp_path
     press(page, "Delete it")
     expect(page.locator(".empty")).to_contain_text("No games yet")
 
-    page.get_by_label("Import a .dice file").set_input_files(tmp_path / "ours.dice")
-    expect(page.locator(".lead")).to_contain_text(f"{names[0]} wins")
+    page.get_by_label("Import .dice or .json files").set_input_files(tmp_path / "ours.dice")
+    expect(page.get_by_role("dialog")).to_contain_text(f"{names[0]} wins")
+    assert client.get("games")["total"] == 0
+    press(page, "Import 1 game")
+    expect(page.locator(".past-game")).to_have_count(1)
     (stored,) = client.get("games")["games"]
     assert (stored["players"], client.get(f"games/{stored['id']}")["moves"]) == (names, GAME)
 
@@ -39,8 +42,9 @@ def test_a_wrong_import_names_its_line_and_an_unfinished_game_resumes(screens, c
     page = screens.open("history")
     wrong = tmp_path / "wrong.dice"
     wrong.write_text("game pig\r\nplayers A, B\r\nroll 7\r\n", encoding="utf-8-sig")
-    page.get_by_label("Import a .dice file").set_input_files(wrong)
-    expect(page.get_by_role("alert")).to_contain_text("wrong.dice was not imported. Line 3")
+    page.get_by_label("Import .dice or .json files").set_input_files(wrong)
+    expect(page.get_by_role("alert")).to_contain_text("Line 3")
+    press(page, "Cancel")
     expect(page.locator(".past-game")).to_have_count(2)
     assert accessibility_faults(page) == []
     press(page, "Resume")
@@ -59,3 +63,60 @@ def test_a_renamed_player_keeps_their_figures(screens, client):
     expect(page.locator(".figures dd")).to_have_text(["1", "1", "5.5", "6"])
     expect(page.locator(".rival")).to_contain_text("Blue1 won, 0 lost")
     assert accessibility_faults(page) == []
+
+
+def test_several_files_are_previewed_and_a_slip_of_a_name_is_put_right(screens, client, tmp_path):
+    client.start("pig", ["Grandpa", "Al"], target=10)
+    client.play(*GAME)
+    (tmp_path / "same.dice").write_bytes(client.get("games/1/transcript"))
+    (tmp_path / "old.dice").write_text("game pig\ndate 2020-05-01\nplayers Granpa, Al\nroll 4\nbank")
+    page = screens.open("history")
+    page.get_by_label("Import .dice or .json files").set_input_files(sorted(tmp_path.glob("*.dice")))
+    expect(page.get_by_role("dialog")).to_contain_text("in History already")
+    assert accessibility_faults(page) == []
+    press(page, "Did you mean Grandpa?")
+    expect(page.get_by_role("dialog")).to_contain_text("Written as Granpa")
+    press(page, "Import 1 game")
+    expect(page.locator(".past-game").first).to_contain_text("2020")
+    assert client.get("games/2")["players"] == ["Grandpa", "Al"]
+
+
+def test_a_deleted_game_is_brought_back_from_the_bin(screens, client):
+    client.start("pig")
+    client.post("games/1/delete")
+    page = screens.open("history")
+    press(page, "Bin")
+    page.get_by_role("button", name="Empty the bin").wait_for()
+    assert accessibility_faults(page) == []
+    press(page, "Bring back")
+    expect(page.locator(".empty")).to_contain_text("The bin is empty")
+    assert client.get("games")["total"] == 1
+
+
+def test_a_close_name_is_asked_about_and_two_players_are_merged_parted_and_removed(screens, client):
+    screens.expect_failed_requests(422)
+    client.start("pig", ["Grandpa", "Al"], target=10)
+    client.play(*GAME)
+    page = screens.open("setup/pig")
+    press(page, "Remove Grandpa")
+    page.get_by_label("A new player\u2019s name").fill("Granpa")
+    press(page, "Add")
+    press(page, "No, Granpa is new")
+    press(page, "Start Pig")
+    page.get_by_role("link", name="Players").click()
+    page.get_by_role("link", name="Granpa").click()
+    press(page, "Merge")
+    press(page, "Al")
+    expect(page.get_by_role("alert")).to_contain_text("both played in game 2")
+    press(page, "Grandpa")
+    page.get_by_role("button", name="Merge them").wait_for()
+    assert accessibility_faults(page) == []
+    press(page, "Merge them")
+    expect(page.locator("h1 bdi")).to_have_text("Grandpa")
+    assert client.state["game"]["players"] == ["Al", "Grandpa"]
+    press(page, "Undo the merge with Granpa")
+    expect(page.locator(".field")).to_have_count(0)
+    press(page, "Remove")
+    press(page, "Remove them")
+    press(page, "Bring back Grandpa")
+    expect(page.locator(".portrait")).to_have_count(3)

@@ -23,6 +23,10 @@ def test_every_game_is_reviewed(name):
         assert not player["series"] or player["series"][-1] == pytest.approx(
             [player["luck"], player["cost"]], abs=0.01
         )
+    praised = told["text"].partition(", and ")[2] if told["text"].endswith("chose best.") else ""
+    for player in told["players"]:
+        blundered = any(moment["seat"] == player["seat"] for moment in told["moments"])
+        assert player["name"] not in praised or (player["decisions"] and not blundered)
     for moment in told["moments"]:
         assert game.history()[moment["index"]].seat == moment["seat"]
         assert moment["played"] != moment["better"]
@@ -69,3 +73,8 @@ def test_a_challenge_against_ones_own_cup_is_named():
 
 def test_a_game_with_no_turn_has_no_review():
     assert reviewed(start("farkle"))["players"] == []
+
+
+def test_a_player_who_had_no_choice_is_not_said_to_have_chosen_best():
+    told = reviewed(start("pig"), "roll 2; bank; roll 1")
+    assert told["text"].endswith("and only Red had a choice to make.")
