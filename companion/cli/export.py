@@ -11,7 +11,7 @@ from companion.rules.words import many
 from companion.settings import load_settings
 from companion.store import NotFound, StorageError, games, history
 from companion.store.database import explained
-from companion.store.folder import DATABASE, open_beside_a_table
+from companion.store.folder import holds_games, open_beside_a_table
 
 
 @click.command(epilog="Example: dice-companion export ~/dice-games --format json")
@@ -35,7 +35,7 @@ def export(
     written = 0
     with refusals(), explained(folder):
         data = load_settings(settings_path, data_dir=data_dir).storage.folder
-        if not (data / DATABASE).exists():
+        if not holds_games(data):
             raise StorageError(f"{data}: there are no games here. Name their folder with --data-dir.")
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):

@@ -15,8 +15,7 @@ from pathlib import Path
 from companion.doctor import Finding, Level
 from companion.settings import ServerSettings
 from companion.store import StorageError
-from companion.store.backups import newest_first
-from companion.store.folder import DATABASE, diagnosis
+from companion.store.folder import DATABASE, diagnosis, holds_games
 from hardware.network import own_addresses
 
 LEAST_FREE_MB = 100
@@ -36,7 +35,7 @@ def check_storage(folder: Path, in_use: bool) -> Finding:
         if in_use and not os.access(there, os.W_OK):
             return Finding("storage", Level.OK, f"{text}. Run this with sudo to have its games checked too.")
         text += f", and a write takes {_write_ms(there):.0f} ms."
-        if not (folder / DATABASE).exists() and not newest_first(folder):
+        if not holds_games(folder):
             return Finding("storage", Level.OK, f"{text} No game is stored yet.")
         if why := diagnosis(folder):
             return Finding(

@@ -13,7 +13,7 @@ from companion.exchange.exports import JSON_VERSION
 from companion.play.game_record import Entry, GameRecord, Seat, Source
 from companion.rules import Move, Refused, new_game
 from companion.rules.transcript import read_date, read_with_details
-from companion.store import AlreadyThere, games, players
+from companion.store import AlreadyThere, games, history, players
 from companion.store.games import MOST_MOVES
 
 MOST_BYTES = 8 * 1024 * 1024
@@ -61,6 +61,9 @@ def read(text: str) -> GameRecord:
 
 def preview(db: Connection, record: GameRecord, renames: Mapping[str, str]) -> dict[str, Any]:
     game, shown = record.game, []
+    new_game(
+        game.name, [seat.name for seat in _seats(db, record, renames)], game.options
+    )  # two may now be one
     for written, seat in zip(record.seats, _seats(db, record, renames), strict=True):
         known = players.by_name(db, seat.name, seat.computer) is not None
         close = [] if known or seat.computer else [it["name"] for it in players.close_to(db, seat.name)]
@@ -87,9 +90,15 @@ def preview(db: Connection, record: GameRecord, renames: Mapping[str, str]) -> d
 def store(db: Connection, record: GameRecord, renames: Mapping[str, str], again: bool) -> int:
     """`renames` says which player a name in the file stands for. Returns the new game's id."""
     seats = _seats(db, record, renames)
+    game = new_game(record.game.name, [seat.name for seat in seats], record.game.options)
     if not again and (game_id := _same_game(db, record, seats)):
         raise AlreadyThere(f"This game is there already, as game {game_id}.")
-    game = new_game(record.game.name, [seat.name for seat in seats], record.game.options)
+    for written, name in renames.items():
+        if player := players.by_name(db, name):
+            players.add_former_name(db, written, player["id"])
+    if not again and (game_id := _same_game(db, record, seats, in_the_bin=True)):
+        history.take_from_bin(db, game_id)
+        return game_id
     named = GameRecord(game, seats).adding(record.entries)
     game_id = games.add(db, named.game, seats, named.entries, record.started)
     db.execute(
@@ -156,13 +165,15 @@ def _seats(db: Connection, record: GameRecord, renames: Mapping[str, str]) -> tu
     return tuple(map(today, record.seats))
 
 
-def _same_game(db: Connection, record: GameRecord, seats: tuple[Seat, ...]) -> int | None:
-    """One with the same rules, players and moves, and of the same time if the file has a date."""
+def _same_game(
+    db: Connection, record: GameRecord, seats: tuple[Seat, ...], in_the_bin: bool = False
+) -> int | None:
+    """One with the same rules and moves, no other date, and the same players or else the very same time."""
     game, moves = record.game, [str(entry.move) for entry in record.entries]
     alike = db.execute(
-        """SELECT id, options, started FROM games WHERE game = ? AND deleted IS NULL
+        """SELECT id, options, started FROM games WHERE game = ? AND (deleted NOT NULL) = ?
         AND (SELECT coalesce(max(number) + 1, 0) FROM moves WHERE game_id = id) = ?""",
-        (game.name, len(moves)),
+        (game.name, in_the_bin, len(moves)),
     )
     for game_id, options, started in alike.fetchall():
         log = [
@@ -177,7 +188,7 @@ def _same_game(db: Connection, record: GameRecord, seats: tuple[Seat, ...]) -> i
             looks = (
                 [players.look_of(seat.name) for seat in each] for each in (seats, games.seats_of(db, game_id))
             )
-            if next(looks) == next(looks):
+            if next(looks) == next(looks) or (moves and "T" in started and "T" in record.started):
                 return int(game_id)
     return None
 

@@ -8,7 +8,7 @@ from companion.play.reducer import Step
 from companion.recording.folder import delete_recordings
 from companion.runtime.broadcast import Broadcast
 from companion.runtime.worker import Worker
-from companion.store import StorageError, backups, history
+from companion.store import StorageError, backups, checks, history
 from companion.store.database import Database
 
 IDLE_SECONDS = 5
@@ -26,7 +26,7 @@ class Upkeep(Worker):
         super().__init__("upkeep")
         self._database, self._screens = database, screens
         self._idle_at, self._bin_at = math.inf, 0.0
-        self._backup_at, self._pause, self._unsaved = 0.0, FIRST_BACKUP_SECONDS, True
+        self._backup_at, self._pause, self._saved = 0.0, FIRST_BACKUP_SECONDS, (-1, -1)
         database.on_commit = self._changed
 
     def follow(self, step: Step) -> None:
@@ -51,33 +51,29 @@ class Upkeep(Worker):
             self._bin_at = now + DAY
             with suppress(StorageError):
                 self.empty_bin()
-        if self._unsaved and now >= self._backup_at:
+        if now >= self._backup_at:
             self._backup_at, self._pause = now + self._pause, BACKUP_SECONDS
             self._back_up()
         if now >= self._idle_at:
             self._idle_at = math.inf
             self._database.checkpoint()
-        return (
-            min(self._bin_at, self._idle_at, self._backup_at if self._unsaved else math.inf)
-            - time.monotonic()
-        )
+        return min(self._bin_at, self._idle_at, self._backup_at) - time.monotonic()
 
     def failed(self, error: Exception) -> None:
         self._screens.set_notice("backups", f"No backup could be made. {error}")
 
     def finish(self) -> None:
-        if self._unsaved:
-            self._back_up()
+        self._back_up()
 
     def _changed(self) -> None:
-        self._unsaved, self._idle_at = True, time.monotonic() + IDLE_SECONDS
+        self._idle_at = time.monotonic() + IDLE_SECONDS
         self.wake()
 
     def _back_up(self) -> None:
-        self._unsaved = False
         try:
-            backups.roll(self._database.path)
+            if (reached := checks.progress(self._database.path)) != self._saved:  # perhaps by a command
+                backups.roll(self._database.path)
+                self._saved = reached
             self._screens.set_notice("backups", None)
         except Exception as error:  # it is tried again, whatever it was
-            self._unsaved = True
             self.failed(error)

@@ -76,7 +76,7 @@ def roll(database: Path, always: bool = False) -> None:
     older, reached = newest_first(database.parent), progress(database)
     if older and not always and progress(older[0]) == reached and not damage(older[0]):
         return
-    if newest_good(database.parent, reached):
+    if not always and newest_good(database.parent, reached):
         raise StorageError(
             f"{database} is behind its backups. Restart the table, and it restores the newest."
         )

@@ -10,6 +10,10 @@ from companion.store.checksums import Checksums, Part
 from companion.store.database import connect, explained, is_damage, recall
 
 
+class LaterRelease(StorageError):
+    pass
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     with explained(path), closing(connect(path, "ro")) as db:
@@ -19,16 +23,19 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 def broken(path: Path) -> str | None:
     """Why the file as a whole is of no use, if it is not. Refuses a later release's."""
+    with explained(path), path.open("rb") as file:
+        if file.read(20)[18:] > b"\2\2":  # SQLite would open it, and refuse every write
+            return "it is not a database that can be written"
     with reading(path) as db:
         try:
             if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
                 return "it holds no games of this program"
             if schema.version_of(db) > len(schema.MIGRATIONS):
-                raise StorageError(
+                raise LaterRelease(
                     f"{path} was written by a later release of dice-companion. "
                     "Upgrade, or choose another folder with --data-dir."
                 )
-            if not schema.has_its_tables(db):
+            if not schema.has_its_tables(db, schema.version_of(db)):
                 return "its list of tables is damaged"
             verdict: str = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
         except UnicodeDecodeError:

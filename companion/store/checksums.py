@@ -1,7 +1,7 @@
 """Checksums of the database's rows. SQLite's own check finds a broken page, but not a changed value."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -52,6 +52,10 @@ class Checksums:
     def damaged(self) -> set[Part]:
         stored = self.stored()
         return {part for part in {*stored, *self.all_parts()} if self.of(part) != stored.get(part)}
+
+    def damaged_among(self, parts: Iterable[Part]) -> set[Part]:
+        query = "SELECT max(checksum) FROM checksums WHERE part = ? AND game_id = ?"
+        return {part for part in parts if self.of(part) != self._db.execute(query, part).fetchone()[0]}
 
     def watch(self) -> None:
         """From now on, notes each part that this connection changes."""

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,6 +17,9 @@ from companion.store.checksums import Checksums, Part
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 RESERVE, RESERVE_BYTES = "reserve", 1024 * 1024
 """SQLite needs a little room even to open or to delete. With some held back, both work on a full disk."""
+
+LONG_LIVED = tuple(map(Part, ("players", "former_names", "house_rules")))
+"""These are checked before they are written, so that no new checksum covers up damage."""
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 SETTINGS: dict[str, Any] = {
@@ -99,21 +102,22 @@ class Database:
             self._connection.close()
 
     @contextmanager
-    def write(self, freeing: bool = False, foreign_keys: bool = True) -> Iterator[sqlite3.Connection]:
+    def write(self, freeing: bool = False, mending: bool = False) -> Iterator[sqlite3.Connection]:
         """One transaction, on the disk when the block ends. One that is `freeing` gets the reserve."""
         db = self._connection
-        with self._lock, explained(self.path):
+        with ExitStack() as afterwards, self._lock, explained(self.path):
             if freeing:
+                afterwards.callback(self.hold_reserve)
+                afterwards.callback(self.checkpoint)
                 (self.path.parent / RESERVE).unlink(missing_ok=True)
-            db.execute(f"PRAGMA foreign_keys = {foreign_keys:d}")
+            db.execute(f"PRAGMA foreign_keys = {not mending:d}")
             with db:
                 db.execute("BEGIN IMMEDIATE")
+                damaged = set() if mending else self.checksums.damaged_among(LONG_LIVED)
                 yield db
-                changed = self._count_change()
+                if damaged & (changed := self._count_change()):
+                    raise StorageError(f"{self.path} is damaged. Restart the table to have it mended.")
             self._write_last_change(flush=Part("devices") in changed)
-        if freeing:
-            self.checkpoint()
-            self.hold_reserve()
         self.on_commit()
 
     def checkpoint(self) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
+from sqlite3 import Connection
 
 from companion.store import StorageError, backups, checks, last_change, mending, schema
 from companion.store.album import NAME as ALBUM
@@ -74,25 +75,51 @@ def open_beside_a_table(folder: Path) -> Iterator[Database]:
         except InUse:
             database = stack.enter_context(closing(Database(folder / DATABASE, in_data_folder=True)))
         yield database
+        database.checkpoint()
+
+
+def holds_games(folder: Path) -> bool:
+    return any((folder / name).exists() for name in (DATABASE, RESTORING)) or bool(
+        backups.newest_first(folder)
+    )
 
 
 def fault(path: Path, folder: Path) -> str | None:
     """Why this copy of the folder's database must give way to a backup, if it must."""
     if not path.exists():
         return "is missing"
-    if why := checks.broken(path):
-        return f"is damaged ({why})"
-    ahead = backups.newest_good(folder, checks.progress(path))
-    return (
-        "is behind its newest backup"
-        if ahead and Part("settings") not in checks.damaged_parts(path)
-        else None
+    try:
+        if why := checks.broken(path):
+            return f"is damaged ({why})"
+    except checks.LaterRelease:
+        last = last_change.read(folder)
+        with checks.reading(path) as db:  # a later release would have noted its own version
+            if last and (schema.version_of(db) ^ last.schema).bit_count() == 1:
+                return "is damaged (its version number has changed)"
+        raise
+    behind = backups.newest_good(folder, checks.progress(path)) and _progress_is_known(path)
+    return "is behind its newest backup" if behind else None
+
+
+def _progress_is_known(path: Path) -> bool:
+    with checks.reading(path) as db:
+        if schema.version_of(db) > 1:
+            return Part("settings") not in checks.damaged_parts(path)
+        # In version 1, a restore left backups that are ahead of the history which took their place.
+        return not _version_is_damaged(db) and recall(db, "version", 0) < mending.VERSION_LEAP
+
+
+def _version_is_damaged(db: Connection) -> bool:
+    return recall(db, "version") is None and bool(
+        db.execute("SELECT 1 FROM settings WHERE name = 'version'").fetchone()
     )
 
 
 def diagnosis(folder: Path) -> str | None:
     """Whatever the next start would find wrong with the database."""
     path, last = folder / DATABASE, last_change.read(folder)
+    if (folder / RESTORING).exists():
+        return "is being replaced by a restore that was cut short"
     if why := fault(path, folder):
         return why
     if checks.damaged_parts(path):
@@ -104,10 +131,12 @@ def migrate_and_mend(path: Path, folder: Path) -> list[str]:
     """Brings a database that is not broken up to date, and says what was wrong with its rows."""
     parts = checks.damaged_parts(path)
     with checks.reading(path) as db:
-        unchecked = schema.version_of(db) == 1
+        unchecked, lost_count = schema.version_of(db) == 1, _version_is_damaged(db)
     with closing(Database(path)) as database:
         if unchecked:
-            return mending.mend_unchecked(database)
+            return ["The count of moves was damaged, and is mended."] * lost_count + mending.mend_unchecked(
+                database
+            )
         if not parts:
             return []
         said = mending.mend(database, parts, backups.newest_first(folder))
@@ -117,6 +146,9 @@ def migrate_and_mend(path: Path, folder: Path) -> list[str]:
 def finish_restore(folder: Path) -> None:
     """Each step can be made again, so this may be cut short anywhere."""
     if not (ready := folder / RESTORING).exists():
+        return
+    if checks.damage(ready):
+        _move(unused_name(folder, "damaged"), [ready])
         return
     with checks.reading(ready) as db:
         aside, has_album = folder / recall(db, "replaced_to"), (folder / f"{ALBUM}.restoring").exists()
@@ -183,9 +215,8 @@ def _replace_by_a_backup(folder: Path, found: str, last: last_change.LastChange 
         _move(aside, [part for part in remains if not part.name.startswith(draft.name)])
 
 
-def _furthest(folder: Path) -> int:
-    backup = backups.newest_good(folder)
-    return checks.progress(backup)[0] if backup else 0
+def _furthest(folder: Path) -> tuple[int, int]:
+    return max(map(checks.progress, backups.newest_first(folder)), default=(0, 0))
 
 
 def _move(aside: Path, paths: list[Path]) -> None:

@@ -8,6 +8,8 @@ from sqlite3 import Connection
 
 import msgspec
 
+from companion.store.schema import version_of
+
 NAME = "last-change"
 GAMES_NAMED = 50
 
@@ -29,6 +31,7 @@ class LastChange(msgspec.Struct):
     games: list[ChangedGame]
     """Those that changed last, the latest first."""
     devices: list[tuple[int, str, str, str]]
+    schema: int
     format: int = 1
 
 
@@ -45,7 +48,7 @@ def write(folder: Path, db: Connection, change: int, version: int, flush: bool) 
     ]
     devices = list(map(tuple, db.execute("SELECT id, token_hash, name, joined FROM devices")))
     line = msgspec.json.encode(
-        LastChange(change, version, highest, [ChangedGame(*row) for row in games], devices)
+        LastChange(change, version, highest, [ChangedGame(*row) for row in games], devices, version_of(db))
     )
     with suppress(OSError):
         (folder / NAME).touch(mode=0o600)

@@ -16,6 +16,8 @@ from companion.store.last_change import GAMES_NAMED, LastChange
 VERSION_LEAP = 1_000_000
 """A restored database repeats old version numbers. Leaping ahead keeps a screen's stale move stale."""
 
+MOST_REBUILT = 1_000  # games, which a Pi plays through well within the time that the service has to start
+
 _UNREADABLE_RULES = "DELETE FROM house_rules WHERE NOT json_valid(CAST(options AS TEXT))"
 _CHECK = {
     "players": "The players' names and colours",
@@ -27,7 +29,7 @@ _CHECK = {
 
 def mend(database: Database, parts: set[Part], backups: Sequence[Path]) -> list[str]:
     """Returns a sentence for each thing that could not be brought back just as it was."""
-    with database.write(foreign_keys=False) as db:
+    with database.write(mending=True) as db:
         sums = database.checksums
         stored = sums.stored()
         unmended = {
@@ -55,22 +57,27 @@ def mend(database: Database, parts: set[Part], backups: Sequence[Path]) -> list[
 
 
 def mend_unchecked(database: Database) -> list[str]:
-    """For a database from before the checksums: rebuilds each game whose summary does not fit its log."""
+    """With no checksums yet, rebuilds the latest games, and any whose summary does not fit."""
     with database.write() as db:
         said = ["Damaged house rules were deleted."] if db.execute(_UNREADABLE_RULES).rowcount else []
         misfits = db.execute(
             """SELECT id FROM games
             WHERE iif(json_valid(summary), json_extract(summary, '$.length'), NULL)
-            IS NOT (SELECT count(*) FROM moves WHERE game_id = id)"""
+            IS NOT (SELECT count(*) FROM moves WHERE game_id = id)
+            OR id IN (SELECT id FROM games ORDER BY id DESC LIMIT ?)""",
+            (MOST_REBUILT,),
         ).fetchall()
         return said + [
             f"Game {id} is damaged and cannot be opened." for (id,) in misfits if not _rebuilt(db, id)
         ]
 
 
-def go_on_from(db: Connection, last: LastChange | None, reached: int) -> None:
+def go_on_from(db: Connection, last: LastChange | None, reached: tuple[int, int] = (0, 0)) -> None:
     """After a restore or a loss: no number goes down or is used again, and no removed device is back."""
-    change, version = max(reached, recall(db, "change", 0)), recall(db, "version", 0) + VERSION_LEAP
+    change, version = (
+        max(reached[0], recall(db, "change", 0)),
+        max(reached[1], recall(db, "version", 0)) + VERSION_LEAP,
+    )
     remember(
         db,
         change=max(change, last.change if last else 0),
@@ -114,7 +121,7 @@ def _lost_play(db: Connection, last: LastChange, change: int) -> Iterator[str]:
 def _sources(backups: Iterable[Path]) -> Iterator[Connection]:
     for backup in backups:
         with suppress(StorageError, UnicodeDecodeError), reading(backup) as source:
-            if schema.version_of(source) == len(schema.MIGRATIONS) and schema.has_its_tables(source):
+            if schema.has_its_tables(source, len(schema.MIGRATIONS)):
                 yield source
 
 

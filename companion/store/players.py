@@ -94,7 +94,7 @@ def edit(
     row = _person(db, player_id) if name is not None else _row(db, player_id)
     if name is not None and (name := clean_name(name)) != row["name"]:
         _free_the_name(db, name, player_id)
-        db.execute("INSERT OR REPLACE INTO former_names VALUES (?, ?)", (look_of(row["name"]), player_id))
+        add_former_name(db, row["name"], player_id)
         db.execute("UPDATE players SET name = ?, key = ? WHERE id = ?", (name, name_key(name), player_id))
         _reseat(db, _games_of(db, player_id), player_id, player_id)
     db.execute(
@@ -102,6 +102,11 @@ def edit(
         removed = coalesce(?, removed) WHERE id = ?""",
         (colour, listed, removed, player_id),
     )
+
+
+def add_former_name(db: Connection, name: str, player_id: int) -> None:
+    """An import of this name leads to this player, unless somebody else has the name by then."""
+    db.execute("INSERT OR REPLACE INTO former_names VALUES (?, ?)", (look_of(name), player_id))
 
 
 def check_merge(db: Connection, player_id: int, into: int) -> None:

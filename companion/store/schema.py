@@ -1,5 +1,6 @@
 """The database's tables. Each script takes it one version on; a released script is never edited."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -122,16 +123,16 @@ def version_of(connection: sqlite3.Connection) -> int:
     return version
 
 
-def has_its_tables(connection: sqlite3.Connection) -> bool:
-    """Whether it has the tables and columns of the version that it claims."""
-    query = """SELECT it.name, columns.name, columns.pk
-        FROM sqlite_schema AS it, pragma_table_info(it.name) AS columns
-        WHERE it.type = 'table' AND it.name != 'files' AND it.name NOT GLOB 'sqlite_*'"""
+def has_its_tables(connection: sqlite3.Connection, version: int) -> bool:
+    """Whether its tables and indexes are defined just as that version's are."""
     with closing(sqlite3.connect(":memory:")) as model:
-        model.executescript(";".join(MIGRATIONS[: max(1, version_of(connection))]))
-        return version_of(connection) > 0 and set(model.execute(query)) == set(
-            map(tuple, connection.execute(query))
-        )
+        model.executescript(";".join(MIGRATIONS[:version]))
+        return version > 0 and _definitions(model) == _definitions(connection)
+
+
+def _definitions(connection: sqlite3.Connection) -> set[str]:
+    rows = connection.execute("SELECT sql FROM sqlite_schema WHERE type != 'trigger' AND tbl_name != 'files'")
+    return {re.sub(r"--.*|\s+", "", str(sql)) for (sql,) in rows}
 
 
 def begin_migration(connection: sqlite3.Connection) -> bool:

@@ -1,7 +1,6 @@
 """The backups that people make and restore: one SQLite file, with the settings and the album inside."""
 
 import gzip
-import shutil
 import tempfile
 import zlib
 from collections.abc import Iterator
@@ -31,7 +30,11 @@ def back_up(source: Path, target: Path, settings: Path | None) -> Contents:
     if target.exists():
         raise StorageError(f"{target} already exists. Give the backup a new name.")
     with explained(source):
-        if not (source / DATABASE).is_file() and not backups.newest_first(source):
+        if (source / folder.RESTORING).exists():
+            raise StorageError(
+                f"{source}: a restore was cut short. Start the table once, and it finishes that."
+            )
+        if not folder.holds_games(source):
             raise StorageError(f"{source}: there are no games here. Name their folder with --data-dir.")
     with backups.draft_of(target) as draft, _readable(source, target.parent) as database:
         remarks = []
@@ -62,11 +65,20 @@ def _readable(source: Path, scratch: Path) -> Iterator[Path]:
         except InUse:
             yield source / DATABASE
             return
-        copies = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=scratch)))
-        for name in (DATABASE, f"{DATABASE}-wal"):
-            if (source / name).exists():
-                shutil.copyfile(source / name, copies / name)
-        yield copies / DATABASE
+        yield stack.enter_context(_copy_of(source / DATABASE, scratch))
+
+
+@contextmanager
+def _copy_of(database: Path, scratch: Path) -> Iterator[Path]:
+    """With its write-ahead log. A file that cannot be read is missing from the copy."""
+    with tempfile.TemporaryDirectory(dir=scratch) as copies:
+        for path in (database, database.with_name(f"{database.name}-wal")):
+            try:
+                content = path.read_bytes()
+            except OSError:
+                continue
+            Path(copies, path.name).write_bytes(content)
+        yield Path(copies, database.name)
 
 
 def restore(backup: Path, data: Path) -> Contents:
@@ -78,18 +90,25 @@ def restore(backup: Path, data: Path) -> Contents:
             )
         if backup.stat().st_size > MOST_BYTES:
             raise StorageError(f"{backup} is too large for a backup, which has at most 2 GB.")
-    if why := checks.damage(backup):
-        raise StorageError(f"{backup} cannot be restored: {why}. Try another backup.")
-    with folder.claimed(data), explained(data):
+        backup.open("rb").close()  # for the system to say why not
+    with folder.claimed(data), explained(data), _copy_of(backup, data) as source:
+        try:
+            why = checks.damage(source)
+        except checks.LaterRelease:
+            raise StorageError(
+                f"{backup} is from a later release. Upgrade dice-companion to restore it."
+            ) from None
+        if why:
+            raise StorageError(f"{backup} cannot be restored: {why}. Try another backup.")
         folder.finish_restore(data)
         aside, new_album = folder.unused_name(data, "replaced"), data / f"{album.NAME}.restoring"
         new_album.unlink(missing_ok=True)
         with backups.draft_of(data / folder.RESTORING) as draft:
-            backups.copy(backup, draft)
+            backups.copy(source, draft)
             files = _take_files(draft, backup)
             contents = _contents(draft, folder.migrate_and_mend(draft, draft.parent / "none"))
             with closing(Database(draft)) as database, database.write() as db:
-                mending.go_on_from(db, last_change.read(data), 0)
+                mending.go_on_from(db, last_change.read(data))
                 remember(db, notice=None, replaced_to=aside.name)
             with closing(connect(draft, "rw")) as db:
                 db.execute("PRAGMA journal_mode = DELETE")

@@ -164,7 +164,12 @@ def test_a_row_that_is_damaged_while_the_table_runs_breaks_no_list(folder):
 def test_a_released_database_with_a_bad_summary_and_version_is_mended_as_it_is_migrated(tmp_path):
     shutil.copy(RELEASED / DATABASE, tmp_path)
     sql(tmp_path / DATABASE, f"{ROW_DAMAGE['summary']}; {ROW_DAMAGE['version']}")
-    assert resumed(tmp_path)["game"]["id"] == 21
+    sql(tmp_path / DATABASE, "UPDATE seats SET won = 0")
+    (tmp_path / "backups").mkdir()
+    shutil.copy(RELEASED / DATABASE, tmp_path / "backups" / "00000001.sqlite")
+    state = resumed(tmp_path)
+    assert state["game"]["id"] == 21 and state["version"] > 10**6 and "restored" not in notice(tmp_path)
+    assert any(record["wins"] for player in trials.opened(tmp_path)[1] for record in player["games"])
     with checks.reading(tmp_path / DATABASE) as db:
         assert '"length"' in db.execute("SELECT summary FROM games WHERE id = 1").fetchone()[0]
 
@@ -206,3 +211,48 @@ def test_in_a_folder_that_all_can_read_nothing_private_can_be(folder):
             modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in place.iterdir()}
         private = (DATABASE, f"{DATABASE}-wal", "recordings", "backups", last_change.NAME)
         assert [name for name in private if modes.get(name, 0) & 0o077] == []
+
+
+@pytest.mark.parametrize(("version", "restored"), [(3, True), (1_000_003, False)])
+def test_a_released_database_gives_way_to_a_later_backup_unless_it_was_itself_restored(
+    tmp_path, version, restored
+):
+    (backup := tmp_path / "backups" / "00000001.sqlite").parent.mkdir()
+    for path, count in ((tmp_path / DATABASE, version), (backup, version + 20)):
+        shutil.copy(RELEASED / DATABASE, path)
+        sql(path, f"UPDATE settings SET value = {count} WHERE name = 'version'")
+    assert ("is restored" in notice(tmp_path)) == restored
+
+
+FLIPS = {
+    "a reference": lambda data: data.replace(b"REFERENCES games", b"REFERENCES gamer"),
+    "a default": lambda data: data.replace(
+        b"removed INTEGER NOT NULL DEFAULT 0", b"removed INTEGER NOT NULL DEFAULT 1"
+    ),
+    "read-only": lambda data: data[:18] + b"\6" + data[19:],
+    "its version": lambda data: data[:63] + bytes([data[63] ^ 4]) + data[64:],
+}
+
+
+@pytest.mark.parametrize("flip", FLIPS)
+def test_a_flipped_bit_in_the_schema_or_the_header_is_damage(folder, flip):
+    (folder / DATABASE).write_bytes(FLIPS[flip]((folder / DATABASE).read_bytes()))
+    assert "is restored. Nothing is missing" in notice(folder)
+
+
+def test_no_write_covers_up_a_name_that_was_damaged_while_the_table_ran(folder):
+    with running(folder) as table:
+        sql(folder / DATABASE, "UPDATE players SET name = 'Rdd' WHERE id = 1")
+        table.client().play("roll 2")
+        table.client().post("games", 507, game="pig", players=["Al"])
+    assert "Red" in [player["name"] for player in trials.opened(folder)[1]]
+
+
+def test_a_game_that_a_command_imports_beside_the_table_is_backed_up(folder, tmp_path):
+    (tmp_path / "a.dice").write_text("game pig\nplayers Al, Bo")
+    with running(folder):
+        command("import", tmp_path / "a.dice", "--data-dir", folder)
+    assert (
+        "4 games"
+        in command("restore", backups.newest_first(folder)[0], "--data-dir", tmp_path / "new").output
+    )

@@ -11,7 +11,7 @@ from contextlib import closing
 
 from companion.exchange import exports, imports
 from companion.rules import new_game, write_transcript
-from companion.store import backups, games, history, house_rules, statistics, transfer
+from companion.store import backups, games, history, house_rules, players, statistics, transfer
 from companion.store.database import recall
 from companion.store.folder import open_folder
 from tests.runtime.helpers import Process, Script, any_move
@@ -81,10 +81,7 @@ def damage(place, rounds, seed=0):
             found, figures, notice = opened(trial)
         except Exception as error:
             error.add_note(f"round {number}: {what}")
-            if "later release" not in str(error):
-                raise
-            outcomes["refused to start, as for a later release"] += 1
-            continue
+            raise
         lost = [game_id for game_id, game in games_before.items() if found.get(game_id) != game]
         assert all(f"game {game_id} " in notice.lower() or "players'" in notice for game_id in lost), (
             what,
@@ -93,39 +90,42 @@ def damage(place, rounds, seed=0):
         )
         assert figures == figures_before or lost or "players'" in notice, (what, notice)
         assert not any(f"all of finished game {game_id} " in notice for game_id in found), (what, notice)
+        with open_folder(trial) as database, database.write() as db:
+            imports.store(db, imports.read("game pig\nplayers Red, Newcomer\nroll 3"), {}, True)
+            assert "Newcomer" in [player["name"] for player in players.known(db)], what
         outcomes["named what is missing" if lost else "whole, with a notice" if notice else "whole"] += 1
     return outcomes
 
 
 def _observe(call):
     current = call("state")["game"]["id"]
-    players = sorted(player["name"] for player in call("players")["players"])
-    return call(f"games/{current}")["moves"], call("games?limit=1")["total"], players
+    names = sorted(player["name"] for player in call("players")["players"])
+    return call(f"games/{current}")["moves"], call("games?limit=1")["total"], names
 
 
 def _next_change(known, chance):
     """A request, and what the table will hold once it has acted on it."""
-    moves, total, players = known
+    moves, total, names = known
     kind = chance.choices(["move", "correction", "import", "merge"], [5, 2, 1, 2])[0]
     if kind == "import":
         return ("imports", {"transcript": "game pig\nplayers Gran, Blue\nroll 3", "again": True}), (
             moves,
             total + 1,
-            players,
+            names,
         )
     if kind == "merge":
-        merged = "Granpa" not in players
+        merged = "Granpa" not in names
         request = ("players/1/unmerge", {}) if merged else ("players/1/merge", {"into": 3})
-        return request, (moves, total, sorted({*players} ^ {"Granpa"}))
+        return request, (moves, total, sorted({*names} ^ {"Granpa"}))
     if kind == "correction":
         roll = chance.choice([move for move in ("roll 2", "roll 3", "roll 4") if move != moves[0]])
         return ("corrections", {"action": "replace", "index": 0, "move": roll}), (
             [roll, *moves[1:]],
             total,
-            players,
+            names,
         )
     move = "bank" if moves[-1] != "bank" else "roll 2"
-    return ("moves", {"move": move}), ([*moves, move], total, players)
+    return ("moves", {"move": move}), ([*moves, move], total, names)
 
 
 def kills_in_play(folder, rounds, seed=0):

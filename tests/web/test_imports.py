@@ -151,3 +151,16 @@ def test_the_commands_import_and_export_beside_a_running_table(tmp_path, table, 
     assert read_transcript((tmp_path / "out" / "pig-1.dice").read_text()).game.winners == ("Granpa",)
     assert rows((tmp_path / "out" / "players.csv").read_bytes())[0]["wins"] == "1"
     assert "not empty" in command("export", tmp_path / "out", "--data-dir", tmp_path).output
+
+
+def test_no_bin_and_no_change_of_names_lets_a_game_count_twice(screen):
+    screen.start(players=["Grandpa", "Al"])
+    screen.post("imports", 201, transcript=PIG, renames={"Granpa": "Grandpa"})
+    screen.post("imports", 409, transcript=PIG)
+    exported = screen.get("games/2/transcript").decode()
+    screen.post("players/1", name="Pop")
+    screen.start(players=["Grandpa", "Al"])
+    screen.post("imports", 409, transcript=exported)
+    screen.post("games/2/delete")
+    assert screen.post("imports", 201, transcript=exported)["id"] == 2
+    assert screen.get("games?bin=1")["total"] == 0
