@@ -28,7 +28,11 @@ class Checksums:
         self._db, self._queries = db, {}
         for table in TABLES:
             columns = db.execute(f"PRAGMA table_info({table})").fetchall()
-            row = " || ',' || ".join(f"quote({column[1]})" for column in columns)
+            names, texts = (
+                [it[1] for it in columns],
+                [f"typeof({it[1]})" for it in columns if it[2] == "TEXT"],
+            )
+            row = f"printf('{'%Q' * len(names)}{'%c' * len(texts)}', {', '.join(names + texts)})"
             order = ", ".join(column[1] for column in columns if column[5])
             rows = f"SELECT {row} AS line FROM {table} WHERE {Part(table).where} ORDER BY {order}"
             self._queries[table] = f"SELECT CAST(group_concat(line) AS BLOB) FROM ({rows})"

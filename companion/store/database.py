@@ -110,7 +110,8 @@ class Database:
                 afterwards.callback(self.hold_reserve)
                 afterwards.callback(self.checkpoint)
                 (self.path.parent / RESERVE).unlink(missing_ok=True)
-            db.execute(f"PRAGMA foreign_keys = {not mending:d}")
+            if mending:  # for the rest of this connection, which is then closed
+                db.execute("PRAGMA foreign_keys = OFF")
             with db:
                 db.execute("BEGIN IMMEDIATE")
                 damaged = set() if mending else self.checksums.damaged_among(LONG_LIVED)

@@ -40,7 +40,8 @@ def write(folder: Path, db: Connection, change: int, version: int, flush: bool) 
     games = db.execute(
         """SELECT changed, id, game, started, (SELECT group_concat(name, ', ') FROM seats WHERE game_id = id),
             over, (SELECT coalesce(max(number) + 1, 0) FROM moves WHERE game_id = id)
-        FROM checksums JOIN games ON id = game_id WHERE part = 'games' ORDER BY changed DESC LIMIT ?""",
+        FROM checksums INDEXED BY games_by_change CROSS JOIN games ON id = game_id
+        WHERE part = 'games' ORDER BY changed DESC LIMIT ?""",
         (GAMES_NAMED,),
     )
     highest = db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'").fetchone()[

@@ -10,7 +10,7 @@ from unittest.mock import patch
 from companion.game_tracker import GameTracker
 from companion.rules import new_game, write_transcript
 from hardware.camera.fake import FakeCamera
-from tests.runtime.helpers import Screen, Script, any_move
+from tests.runtime.helpers import Process, Screen, Script, any_move
 from tests.web.helpers import BANK_PIN, serving
 
 FRAME_SECONDS = 0.3
@@ -59,7 +59,7 @@ def corrections(folder, moves, rounds=7):
         after = game.play(any_move(game, chance))
         game = after if after.scores[game.seat] < 10**6 - 10**4 else game
     times = []
-    with serving(folder) as table, Script(table.port) as call:
+    with Process(folder) as table, Script(table.port()) as call:
         call(f"games/{call('imports', {'transcript': write_transcript(game)})['id']}/resume", {})
         for _ in range(rounds):
             began = time.monotonic()
