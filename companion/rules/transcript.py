@@ -1,7 +1,6 @@
 """The `.dice` notation: a game as lines of text."""
 
 import re
-from calendar import monthrange
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -103,12 +102,17 @@ def _read(text: str, heading: "_Heading") -> Playthrough:
 
 def read_date(text: str) -> str:
     found = _DATE.fullmatch(text)
-    if not found or not 1 <= int(found["day"]) <= monthrange(int(found["year"]), int(found["month"]))[1]:
+    if not found or not 1 <= int(found["day"]) <= _days_in(int(found["year"]), int(found["month"])):
         raise Refused(
             f'{quoted(text)} is no date. Write the year first: "date 2026-12-18" or "date 2026-12-18 19:30".'
         )
     time = f"T{found['hour']:0>2}{found['rest']}{found['zone'] or ''}".upper() if found["hour"] else ""
     return text[:10] + time
+
+
+def _days_in(year: int, month: int) -> int:
+    leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
+    return 28 + leap if month == 2 else 30 if month in (4, 6, 9, 11) else 31
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
