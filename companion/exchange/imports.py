@@ -5,19 +5,20 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from sqlite3 import Connection
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 
 from companion.exchange.exports import JSON_VERSION
 from companion.play.game_record import Entry, GameRecord, Seat, Source
 from companion.rules import Move, Refused, new_game
+from companion.rules.players import Strength
 from companion.rules.transcript import read_date, read_with_details
 from companion.store import AlreadyThere, games, history, players
 from companion.store.games import MOST_MOVES
 
 MOST_BYTES = 8 * 1024 * 1024
-"""The JSON export of a game with the most moves takes about half of this."""
+"""The JSON export of a game of Pig with the most moves takes 5.5 MB."""
 
 
 class LineRefused(Refused):
@@ -46,7 +47,7 @@ class _Export(_Versioned):
     moves: list[str]
     turns: list[_ExportedTurn] = []
     started: str = ""
-    computers: list[Literal["easy", "normal", "hard"] | None] = []
+    computers: list[Strength | None] = []
 
 
 def read(text: str) -> GameRecord:
@@ -60,11 +61,9 @@ def read(text: str) -> GameRecord:
 
 
 def preview(db: Connection, record: GameRecord, renames: Mapping[str, str]) -> dict[str, Any]:
-    game, shown = record.game, []
-    new_game(
-        game.name, [seat.name for seat in _seats(db, record, renames)], game.options
-    )  # two may now be one
-    for written, seat in zip(record.seats, _seats(db, record, renames), strict=True):
+    game, seats, shown = record.game, _seats(db, record, renames), []
+    new_game(game.name, [seat.name for seat in seats], game.options)  # two names may now be one
+    for written, seat in zip(record.seats, seats, strict=True):
         known = players.by_name(db, seat.name, seat.computer) is not None
         close = [] if known or seat.computer else [it["name"] for it in players.close_to(db, seat.name)]
         shown.append(
@@ -83,7 +82,7 @@ def preview(db: Connection, record: GameRecord, renames: Mapping[str, str]) -> d
         "result": game.outcome or f"Unfinished, with {game.turn} to play.",
         "length": game.length,
         "demo": record.is_demo,
-        "same_as": _same_game(db, record, _seats(db, record, renames)),
+        "same_as": _same_game(db, record, seats),
     }
 
 
@@ -185,12 +184,14 @@ def _same_game(
             and game.read_options(json.loads(options)) == game.options
             and _same_time(started, record.started)
         ):
-            looks = (
-                [players.look_of(seat.name) for seat in each] for each in (seats, games.seats_of(db, game_id))
-            )
-            if next(looks) == next(looks) or (moves and "T" in started and "T" in record.started):
+            same_players = _looks(seats) == _looks(games.seats_of(db, game_id))
+            if same_players or (moves and "T" in started and "T" in record.started):
                 return int(game_id)
     return None
+
+
+def _looks(seats: tuple[Seat, ...]) -> list[str]:
+    return [players.look_of(seat.name) for seat in seats]
 
 
 def _same_time(stored: str, given: str) -> bool:

@@ -2,13 +2,15 @@
 
 import unicodedata
 from collections.abc import Sequence
+from typing import Literal, get_args
 
 from companion.rules.words import Refused, quoted
 
 MAX_NAME = 30
 MAX_PLAYERS = 12
-STRENGTHS = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
-"""Of the computer players."""
+Strength = Literal["easy", "normal", "hard"]
+"""Of a computer player."""
+STRENGTHS: dict[str, str] = {strength: strength.title() for strength in get_args(Strength)}
 
 # These reverse or reorder the text that follows a name, so they would garble every sentence it is in.
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

@@ -7,7 +7,6 @@ import threading
 from collections import deque
 from typing import Any
 
-from companion.play.events import Announcement
 from companion.play.reducer import Step
 from companion.play.state import TableState
 from companion.runtime import game_json, snapshot
@@ -39,7 +38,7 @@ class Broadcast:
             before, self._state = self._state, step.state
             if (record := step.state.record) is not before.record:
                 self._game = game_json.position(record) if record else None
-            said = (event for event in step.events if isinstance(event, Announcement))
+            said = step.announcements
             self._events.extend(snapshot.announcement(each) | {"id": next(self._event_ids)} for each in said)
             if step.events or snapshot.may_differ(before, step.state):
                 self._publish()

@@ -8,8 +8,8 @@ from itertools import chain, zip_longest
 from pathlib import Path
 
 from companion.store import StorageError
-from companion.store.checks import damage, progress, reading
-from companion.store.database import connect, explained
+from companion.store.checks import damage, progress
+from companion.store.database import connect, explained, reading
 
 RECENT = 5
 PERIODS = {"%Y-%m": 12, "%G-%V": 5, "%Y-%m-%d": 7}

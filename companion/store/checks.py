@@ -1,24 +1,15 @@
 """Whether a database, or a backup of one, can be trusted. None of this changes it."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
 
 from companion.store import StorageError, schema
 from companion.store.checksums import Checksums, Part
-from companion.store.database import connect, explained, is_damage, recall
+from companion.store.database import explained, is_damage, reading, recall
 
 
 class LaterRelease(StorageError):
     pass
-
-
-@contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    with explained(path), closing(connect(path, "ro")) as db:
-        db.execute("BEGIN")
-        yield db
 
 
 def broken(path: Path) -> str | None:

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -66,6 +66,14 @@ def explained(path: Path) -> Iterator[None]:
 
 def is_damage(error: sqlite3.DatabaseError) -> bool:
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in DAMAGE
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """One steady view of a database, which never holds up a move."""
+    with explained(path), closing(connect(path, "ro")) as db:
+        db.execute("BEGIN")
+        yield db
 
 
 class Database:
@@ -144,12 +152,8 @@ class Database:
         with suppress(OSError):
             (self.path.parent / RESERVE).write_bytes(bytes(RESERVE_BYTES))
 
-    @contextmanager
-    def read(self) -> Iterator[sqlite3.Connection]:
-        """One steady view of the database, which never holds up a move."""
-        with explained(self.path), closing(connect(self.path, "ro")) as connection:
-            connection.execute("BEGIN")
-            yield connection
+    def read(self) -> AbstractContextManager[sqlite3.Connection]:
+        return reading(self.path)
 
 
 def recall(db: sqlite3.Connection, name: str, default: Any = None) -> Any:

@@ -2,7 +2,7 @@
 
 import fcntl
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -11,7 +11,7 @@ from sqlite3 import Connection
 from companion.store import StorageError, backups, checks, last_change, mending, schema
 from companion.store.album import NAME as ALBUM
 from companion.store.checksums import Part
-from companion.store.database import RESERVE, Database, explained, recall, remember
+from companion.store.database import RESERVE, Database, explained, reading, recall, remember
 
 DATABASE = "games.sqlite"
 RESTORING = "restoring.sqlite"
@@ -93,7 +93,7 @@ def fault(path: Path, folder: Path) -> str | None:
             return f"is damaged ({why})"
     except checks.LaterRelease:
         last = last_change.read(folder)
-        with checks.reading(path) as db:  # a later release would have noted its own version
+        with reading(path) as db:  # a later release would have noted its own version
             if last and (schema.version_of(db) ^ last.schema).bit_count() == 1:
                 return "is damaged (its version number has changed)"
         raise
@@ -102,7 +102,7 @@ def fault(path: Path, folder: Path) -> str | None:
 
 
 def _progress_is_known(path: Path) -> bool:
-    with checks.reading(path) as db:
+    with reading(path) as db:
         if schema.version_of(db) > 1:
             return Part("settings") not in checks.damaged_parts(path)
         # In version 1, a restore left backups that are ahead of the history which took their place.
@@ -127,10 +127,13 @@ def diagnosis(folder: Path) -> str | None:
     return "has lost its last changes" if last and last.change > checks.last_change_in(path) else None
 
 
-def migrate_and_mend(path: Path, folder: Path) -> list[str]:
-    """Brings a database that is not broken up to date, and says what was wrong with its rows."""
+def migrate_and_mend(path: Path, copies: Sequence[Path] = ()) -> list[str]:
+    """Brings a database that is not broken up to date, and says what was wrong with its rows.
+
+    Damaged rows are taken from `copies`, where those have them.
+    """
     parts = checks.damaged_parts(path)
-    with checks.reading(path) as db:
+    with reading(path) as db:
         unchecked, lost_count = schema.version_of(db) == 1, _version_is_damaged(db)
     with closing(Database(path)) as database:
         if unchecked:
@@ -139,7 +142,7 @@ def migrate_and_mend(path: Path, folder: Path) -> list[str]:
             )
         if not parts:
             return []
-        said = mending.mend(database, parts, backups.newest_first(folder))
+        said = mending.mend(database, parts, copies)
     return ["Some stored rows were damaged.", *(said or ["They are mended."])]
 
 
@@ -150,7 +153,7 @@ def finish_restore(folder: Path) -> None:
     if checks.damage(ready):
         _move(unused_name(folder, "damaged"), [ready])
         return
-    with checks.reading(ready) as db:
+    with reading(ready) as db:
         aside, has_album = folder / recall(db, "replaced_to"), (folder / f"{ALBUM}.restoring").exists()
     names = ("backups", "recordings", *([ALBUM] if has_album else []))
     _move(aside, [*folder.glob(f"{DATABASE}*"), *(folder / name for name in names)])
@@ -173,12 +176,12 @@ def _recover(folder: Path) -> None:
     if why := fault(path, folder):
         _replace_by_a_backup(folder, f"The database {why}.", last)
         return
-    with checks.reading(path) as db:
+    with reading(path) as db:
         outdated = schema.version_of(db) < len(schema.MIGRATIONS)
     if outdated and not checks.damaged_parts(path):
         backups.roll(path, always=True)
     change = checks.last_change_in(path)
-    said = migrate_and_mend(path, folder)
+    said = migrate_and_mend(path, backups.newest_first(folder))
     if said or (last and last.change > change):
         with closing(Database(path)) as database, database.write() as db:
             if last and last.change > change:
@@ -200,7 +203,7 @@ def _replace_by_a_backup(folder: Path, found: str, last: last_change.LastChange 
             said = [
                 found,
                 f"The backup of {made:%d %B %Y, %H:%M} is restored.",
-                *migrate_and_mend(draft, folder),
+                *migrate_and_mend(draft),
             ]
         with closing(Database(draft)) as database, database.write() as db:
             if last:

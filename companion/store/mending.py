@@ -8,9 +8,8 @@ from sqlite3 import Connection, DatabaseError
 from companion.rules import GAMES
 from companion.rules.words import listed, many
 from companion.store import NotFound, StorageError, games, schema
-from companion.store.checks import reading
 from companion.store.checksums import GAME_TABLES, Checksums, Part
-from companion.store.database import SETTINGS, Database, recall, remember
+from companion.store.database import SETTINGS, Database, reading, recall, remember
 from companion.store.last_change import GAMES_NAMED, LastChange
 
 VERSION_LEAP = 1_000_000

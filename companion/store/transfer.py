@@ -44,7 +44,7 @@ def back_up(source: Path, target: Path, settings: Path | None) -> Contents:
             database, remarks = backup, [f"{source / DATABASE} {why}, so this is a copy of {backup}."]
         backups.copy(database, draft)
         change, last = checks.last_change_in(draft), last_change.read(source)
-        remarks += folder.migrate_and_mend(draft, source)
+        remarks += folder.migrate_and_mend(draft, backups.newest_first(source))
         with closing(connect(draft, "rw")) as db:
             if last and last.change > change and database != source / DATABASE:
                 remarks.append(mending.losses(db, last, change))
@@ -106,7 +106,7 @@ def restore(backup: Path, data: Path) -> Contents:
         with backups.draft_of(data / folder.RESTORING) as draft:
             backups.copy(source, draft)
             files = _take_files(draft, backup)
-            contents = _contents(draft, folder.migrate_and_mend(draft, draft.parent / "none"))
+            contents = _contents(draft, folder.migrate_and_mend(draft))
             with closing(Database(draft)) as database, database.write() as db:
                 mending.go_on_from(db, last_change.read(data))
                 remember(db, notice=None, replaced_to=aside.name)

@@ -8,7 +8,8 @@ from datetime import datetime, timedelta
 import pytest
 
 from companion.doctor.machine import check_storage
-from companion.store import StorageError, backups, checks, last_change
+from companion.store import StorageError, backups, last_change
+from companion.store.database import reading
 from companion.store.folder import DATABASE
 from tests.released import RELEASED
 from tests.runtime.helpers import Process, Script
@@ -170,7 +171,7 @@ def test_a_released_database_with_a_bad_summary_and_version_is_mended_as_it_is_m
     state = resumed(tmp_path)
     assert state["game"]["id"] == 21 and state["version"] > 10**6 and "restored" not in notice(tmp_path)
     assert any(record["wins"] for player in trials.opened(tmp_path)[1] for record in player["games"])
-    with checks.reading(tmp_path / DATABASE) as db:
+    with reading(tmp_path / DATABASE) as db:
         assert '"length"' in db.execute("SELECT summary FROM games WHERE id = 1").fetchone()[0]
 
 

@@ -1,6 +1,6 @@
 """The Start screen: games, known players, house rules, and starting."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from flask import Blueprint, Response
 from msgspec import Meta, Struct
@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from companion.coach import STRENGTHS
 from companion.play.game_record import Seat
 from companion.rules import GAMES, MAX_NAME
+from companion.rules.players import Strength
 from companion.runtime.persistence import Rematch, StartGame
 from companion.store import house_rules, players
 from companion.web.bodies import Colour, Tap, body, part_of_body
@@ -19,7 +20,7 @@ routes = Blueprint("start", __name__)
 class SeatBody(Struct):
     name: str
     colour: Colour | None = None
-    computer: Literal["easy", "normal", "hard"] | None = None
+    computer: Strength | None = None
     hints: bool | None = None
 
 
