@@ -1,16 +1,19 @@
 """The last few throws, always at hand in memory in case one was misread."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import chain, dropwhile
 from pathlib import Path
 
 from companion.play.commands import SetArea
+from companion.play.game_record import Correction, Entry, GameRecord
 from companion.play.state import TableState
 from companion.recording import RecordingError
 from companion.recording.folder import RecordingFile
 from companion.recording.frames import STILL_LENGTH, Packer
 from companion.recording.notes import AlbumContents, CorrectedMoves, End, Load, Note
+from companion.rules import Move
 from hardware.camera import Frame
 from vision.album import KnownFace
 
@@ -20,6 +23,42 @@ MOST_SEGMENT = 8_000_000  # bytes
 STILL_FRAMES = 20
 """Of a run of frames in which nothing changes, only the first so many are worth keeping."""
 MISREADS_LIMIT = 200_000_000  # bytes
+
+
+def was_put_right(state: TableState) -> bool:
+    """Whether the players have put the camera right, and it has read no throw since."""
+    record = state.record
+    if not record or state.camera.source == "tap" or state.question or record.unfinished:
+        return False
+    entries = record.entries
+    rolls = (at for at in reversed(range(len(entries))) if _is_a_throw(entries[at]))
+    latest = next(rolls, -1)
+    if latest >= 0 and _was_given(entries[latest]):
+        return True
+    return any(
+        (correction.length or 0) > latest
+        and _changed_dice(correction, record)
+        and sum(map(_is_a_throw, correction.removed)) < SEGMENTS
+        for correction in record.corrections[-SEGMENTS:]
+    )
+
+
+def _is_a_throw(entry: Entry) -> bool:
+    return entry.move.kind == "roll" and entry.source != "computer"
+
+
+def _was_given(entry: Entry) -> bool:
+    """Whether it is a throw whose faces came from a player."""
+    return _is_a_throw(entry) and (entry.corrected or entry.source == "tap")
+
+
+def _changed_dice(correction: Correction, record: GameRecord) -> bool:
+    """A bank or a bid is no reading of the camera's."""
+
+    def dice_of(entries: Iterable[Entry]) -> list[Move]:
+        return [entry.move for entry in entries if entry.move.kind in ("roll", "keep")]
+
+    return dice_of(correction.removed) != dice_of(record.entries[correction.unchanged : correction.length])
 
 
 @dataclass
