@@ -18,7 +18,8 @@ def _wrapped(text: str, indent: int = 0) -> str:
 def heading(game: type[Game]) -> str:
     """Who a game is for, what it needs and what else it is called."""
     also = f" Also known as: {'; '.join(game.other_names)}." if game.other_names else ""
-    return f"{game.blurb} For {game.min_players} to {MAX_PLAYERS} players. {game.needs}.{also}"
+    needs = game.describe()["needs"]
+    return f"{game.blurb} For {game.min_players} to {MAX_PLAYERS} players. {needs}.{also}"
 
 
 def _option(option: Option) -> str:
@@ -29,7 +30,8 @@ def _option(option: Option) -> str:
 
 def _sheet(game: type[Game]) -> str:
     options = "\n".join(["Options, with their defaults:", *map(_option, game.all_options())])
-    return "\n\n".join([f"{game.title} ({game.name})", *map(_wrapped, (heading(game), *game.rules)), options])
+    paragraphs = map(_wrapped, (heading(game), *game.describe()["rules"]))
+    return "\n\n".join([f"{game.title} ({game.name})", *paragraphs, options])
 
 
 def _catalogue() -> str:

@@ -1,6 +1,6 @@
 """The rules of the games. Pure: no input or output, no clock and no randomness. A roll is an input.
 
-docs/adding-a-game.md names the part of this that is public. The rest serves the other packages here.
+The manual's page on transcripts names the part of this that is public. The rest serves the other packages.
 """
 
 from companion.rules.game import Game
@@ -9,7 +9,7 @@ from companion.rules.moves import Move
 from companion.rules.players import MAX_NAME, MAX_PLAYERS, clean_name, name_key
 from companion.rules.records import Choice, Event, Turn, TurnDie
 from companion.rules.transcript import MAX_TRANSCRIPT, Playthrough, Refusal, read_transcript, write_transcript
-from companion.rules.words import Refused
+from companion.rules.words import OptionRefused, Refused
 
 __all__ = [
     "GAMES",
@@ -20,6 +20,7 @@ __all__ = [
     "Event",
     "Game",
     "Move",
+    "OptionRefused",
     "Playthrough",
     "Refusal",
     "Refused",

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from companion.rules.records import Turn
+
 Widget = dict[str, Any]
 
 TRACK_STEPS = 15
@@ -72,4 +74,19 @@ def card(title: str, players: Sequence[str], rows: Iterable[Widget]) -> Widget:
 
 
 def bid(title: str, seat: int | None, count: int, face: int, in_play: int) -> Widget:
-    return {"kind": "bid", "title": title, "seat": seat, "count": count, "face": face, "in_play": in_play}
+    standing = {"seat": seat, "count": count, "face": face}
+    note = f"{in_play} {'die' if in_play == 1 else 'dice'} in play"
+    return {"kind": "bid", "title": title, **standing, "in_play": in_play, "note": note}
+
+
+def cups(title: str, text: str, players: Sequence[str], showings: Iterable[Turn]) -> Widget:
+    """The dice that each player has shown. Those that were set aside count."""
+    rows = [
+        {
+            "seat": shown.seat,
+            "label": players[shown.seat],
+            "dice": [{"face": die.face, "counts": die.state == "aside"} for die in shown.dice],
+        }
+        for shown in showings
+    ]
+    return {"kind": "cups", "title": title, "text": text, "rows": rows}

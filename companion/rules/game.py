@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from companion.rules.board import Widget
 from companion.rules.moves import BANK, FACES, Faces, Move
-from companion.rules.players import seat_players
+from companion.rules.players import MAX_PLAYERS, seat_players
 from companion.rules.position import Position
 from companion.rules.records import Choice, TurnDie
 from companion.rules.rule_sheet import RuleSheet
@@ -34,6 +34,31 @@ class Game(RuleSheet, Position):
         self.set_up()
         if self.purpose != "opening":
             self.begin()
+
+    @classmethod
+    def describe(cls, options: Mapping[str, object] | None = None) -> dict[str, Any]:
+        """The rule sheet as JSON, worded for these options. Raises `Refused` if they will not do."""
+        game = cls([f"Player {seat + 1}" for seat in range(cls.min_players)], options)
+        return {
+            "name": cls.name,
+            "title": cls.title,
+            "other_names": list(cls.other_names),
+            "family": cls.family,
+            "emblem": list(cls.emblem),
+            "blurb": cls.blurb,
+            "needs": game.needs,
+            "min_players": cls.min_players,
+            "max_players": MAX_PLAYERS,
+            "rules": [*game.rules, game._who_starts],
+            "options": [option.describe() for option in cls.all_options()],
+        }
+
+    @property
+    def _who_starts(self) -> str:
+        if self.options["first"] == "seat":
+            return "The first player in the list starts, and play passes to the left."
+        then = "You play in order, highest first" if self.ranks_everybody else "The highest goes first"
+        return f"To see who starts, everyone rolls one die. {then}, and anyone who ties rolls again."
 
     # Playing
 
@@ -80,7 +105,7 @@ class Game(RuleSheet, Position):
                 raise Refused(f"A die shows 1 to 6, not {face}.")
         if kind == "roll":
             if not (due := self.dice_due):
-                raise Refused(f"No roll is due now. {self._call}")
+                raise Refused(f"It is not time to roll. {self._call}")
             if len(move.faces) != due:
                 raise Refused(f"{self.player} must roll {many_dice(due)}, not {len(move.faces)}.")
         elif self.purpose != "turn" or (kind in ("keep", "bank", "score") and not self.rolls):
@@ -88,7 +113,7 @@ class Game(RuleSheet, Position):
         elif kind == "keep" and not move.faces:
             raise Refused("Keep at least one die.")
         elif kind == "keep" and self.has_kept:
-            raise Refused(f"There is only one keep between two rolls. {self._call}")
+            raise Refused(f"You can keep only once after each roll. {self._call}")
 
     def _roll(self, faces: Faces) -> None:
         self.say(

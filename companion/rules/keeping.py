@@ -8,7 +8,7 @@ from companion.rules import board
 from companion.rules.moves import Faces, Move
 from companion.rules.records import Choice
 from companion.rules.rounds import RoundGame
-from companion.rules.words import Refused, many_dice, spaced
+from companion.rules.words import Refused, many, many_dice, spaced
 
 MAX_ROLLS = 3
 WORTH_KEEPING = 4.5  # about what a die comes to when it is rolled on
@@ -30,7 +30,7 @@ def keep_offers(loose: Faces, keeps: Iterable[Faces], merit: Callable[[Faces], f
 
 
 def rolls_track(rolls: int) -> board.Widget:
-    return board.track("Rolls", range(1, MAX_ROLLS + 1), rolls)
+    return board.track(f"{many(MAX_ROLLS - rolls, 'roll').capitalize()} left", range(1, MAX_ROLLS + 1), rolls)
 
 
 class KeepEveryRoll(RoundGame):
@@ -38,6 +38,14 @@ class KeepEveryRoll(RoundGame):
 
     family = "Keep and roll again"
     accepts = ("keep", "bank")
+
+    @property
+    def keeping(self) -> str:
+        """The paragraph of the rules that says how a turn goes."""
+        return (
+            f"Roll {many_dice(self.pool)}. Keep at least one and roll the rest, until you have kept them "
+            "all. A die that you keep stays kept. Bank straight after a roll to keep the whole roll."
+        )
 
     def due(self) -> int:
         return self.pool if not self.rolls else len(self.loose) if self.has_kept else 0
@@ -55,7 +63,7 @@ class KeepEveryRoll(RoundGame):
 
     def on_move(self, move: Move) -> None:
         if self.has_kept or not self.loose:
-            raise Refused(f"{self.player} has chosen, and must now roll {many_dice(self.due())}.")
+            raise Refused(f"{self.player} has already kept, and must now roll {many_dice(self.due())}.")
         self.say("keep", f"{self.player} keeps them all.")
         self.hold(self.loose)
         self.on_all_kept()

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from companion.rules.words import Refused, hint, listed, quoted, slug
+from companion.rules.words import OptionRefused, Refused, hint, listed, quoted, slug
 
 Value = int | bool | str
 
@@ -28,8 +28,9 @@ class Option:
     @property
     def takes(self) -> str:
         """The values that are allowed, in words."""
+        whole = f"a whole number from {self.least} to {self.most}"
         return {
-            "number": f"a whole number from {self.least} to {self.most}",
+            "number": f"{self.least} or {self.most}" if self.most == self.least + 1 else whole,
             "choice": listed(self.choices or [""], "or"),
             "flag": "true or false",
             "word": f"a word of {self.least} to {self.most} letters",
@@ -49,7 +50,12 @@ class Option:
             letters = text.upper()
             if letters.isalpha() and self.least <= len(letters) <= self.most:
                 return letters
-        raise Refused(f"The option {self.name} takes {self.takes}, not {quoted(given)}.")
+        instead = "" if given in ("", None) else f", not {quoted(given)}"
+        raise self.refused(f"needs {self.takes}{instead}.")
+
+    def refused(self, why: str) -> OptionRefused:
+        """`why` completes a sentence that begins with the label."""
+        return OptionRefused(self.name, f"“{self.label}” {why}")
 
     def describe(self) -> dict[str, Any]:
         bounded = self.type in ("number", "word")

@@ -53,7 +53,7 @@ class PassingGame(Game):
         return many(count, self.piece, self.score_unit)
 
     def note(self, seat: int) -> str:
-        return "" if self.scores[seat] else "waiting"
+        return "" if self.scores[seat] else "none left"
 
     def key(self) -> board.Widget:
         where = {LEFT: "left", RIGHT: "right", AWAY: self.away}

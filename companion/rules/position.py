@@ -1,13 +1,13 @@
 """What every game holds, and the steps that rules are written in: keep, score, end a turn, finish."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from companion.rules.moves import Faces
 from companion.rules.records import DieState, Event, EventKind, Purpose, Turn, TurnDie
 from companion.rules.words import Refused, alike, listed, spaced
 
-MAX_REASON = 200  # characters
+MAX_REASON = 100  # characters
 
 
 def changed(values: tuple[Any, ...], index: int, value: Any) -> tuple[Any, ...]:
@@ -26,6 +26,8 @@ class Position:
 
     The methods that assign are for the rules alone, which only ever run on such a copy.
     """
+
+    bust_word: ClassVar[str] = "bust"
 
     players: tuple[str, ...]
     options: Mapping[str, Any]
@@ -86,10 +88,10 @@ class Position:
         *earlier, latest = self.events
         self.events = (*earlier, latest._replace(text=f"{latest.text} {text}", hot=hot or latest.hot))
 
-    def reason_with(self, more: str) -> str:
+    def reason_with(self, more: str, joint: str = ", ") -> str:
         """The turn's reason and this. An endless run of luck drops its oldest parts, so moves stay cheap."""
-        reason = f"{self.reason}, {more}" if self.reason else more
-        return reason if len(reason) <= MAX_REASON else f"..., {reason[-MAX_REASON:].partition(', ')[2]}"
+        reason = f"{self.reason}{joint}{more}" if self.reason else more
+        return reason if len(reason) <= MAX_REASON else f"…{joint}{reason[-MAX_REASON:].partition(joint)[2]}"
 
     def hold(self, faces: Faces, state: DieState = "kept") -> None:
         """Take these faces out of the loose dice."""
@@ -103,16 +105,18 @@ class Position:
             else:
                 loose.append(die)
         if wanted:
+            if not self.loose:
+                raise Refused("There are no dice left to keep.")
             have = self.loose.count(wanted[0])
-            showing = spaced(self.loose) or "nothing"
-            raise Refused(f"The dice to keep from show {showing}: they have {alike(have, wanted[0])}.")
+            there = f"There {'is' if have == 1 else 'are'} {'only ' if have else ''}{alike(have, wanted[0])}"
+            raise Refused(f"{there} to keep. The dice show {spaced(self.loose)}.")
         self.dice = (*held, *taken, *loose)
 
-    def add_score(self, seat: int, points: int, text: str) -> None:
-        """Change a total. `text` is the announcement, to which the new total is added."""
+    def add_score(self, seat: int, points: int, text: str, has: str = "") -> None:
+        """Change a total. `text` is the announcement, to which the new total, or else `has`, is added."""
         total = self.scores[seat] + points
         self.scores = changed(self.scores, seat, total)
-        self.events += (Event("score", seat, f"{text}, and has {total}.", points),)
+        self.events += (Event("score", seat, f"{text}, and has {has or total}.", points),)
 
     def put_out(self, seat: int, text: str) -> None:
         self.out |= {seat}
@@ -122,7 +126,7 @@ class Position:
         """Record the turn and clear it away. Scoring it and passing the dice are steps of their own."""
         if bust:
             lost = f" and loses {self.turn_points}" if self.turn_points > 0 else ""
-            self.say("bust", f"{self.player} is bust{lost}: {reason}.", max(self.turn_points, 0))
+            self.say("bust", f"{self.player} is {self.bust_word}{lost}: {reason}.", max(self.turn_points, 0))
         self.ended = self.last_turn = Turn(
             self.seat, self.round, self.dice, points, reason, bust, self.playoff
         )

@@ -6,6 +6,7 @@ from companion.rules import board
 from companion.rules.game import Game
 from companion.rules.options import Option, number
 from companion.rules.position import best_of
+from companion.rules.words import many
 
 
 def rounds_option(default: int) -> Option:
@@ -14,8 +15,8 @@ def rounds_option(default: int) -> Option:
 
 TARGET_INSTEAD = number(
     "target",
-    "Play to a target instead",
-    "Above 0, rounds are not counted: the game ends with the round that leaves someone on this or more.",
+    "Play to a target",
+    "Play until someone has this many points at the end of a round. With 0, you count rounds instead.",
     default=0,
     least=0,
     most=10_000,
@@ -32,6 +33,20 @@ class RoundGame(Game):
     field: tuple[int, ...] = ()  # who plays this round, in turn order
     results: tuple[tuple[int, int], ...] = ()  # (seat, points) of its turns so far
     last_results: tuple[tuple[int, int], ...] = ()  # those of the round before
+
+    @property
+    def ending(self) -> str:
+        """The paragraph of the rules that says who wins."""
+        if self.target:
+            when = f"The game ends when someone has {self.target} or more at the end of a round."
+        else:
+            when = f"The game lasts {many(self.rounds, 'round')}."
+        tie = (
+            "Players who tie for it take one more turn each to settle it"
+            if self.has_playoff
+            else "Players who tie share the win"
+        )
+        return f"{when} The highest total wins. {tie}."
 
     def begin(self) -> None:
         self.field = self.order
@@ -67,7 +82,7 @@ class RoundGame(Game):
             self.finish(best, "the playoff")
             return
         self.playoff = True
-        self.remark(f"{self.names(best)} are tied, and play off.")
+        self.remark(f"{self.names(best)} are tied, so they play one more turn each.")
         self._play_round(best)
 
     def score_turn(self, points: int, reason: str, bust: bool) -> None:

@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 from companion.rules.moves import Faces
 from companion.rules.options import Option, choice, read_option
-from companion.rules.players import MAX_PLAYERS
 from companion.rules.words import Refused
 
 
@@ -16,9 +15,7 @@ class RuleSheet:
     other_names: ClassVar[tuple[str, ...]] = ()
     family: ClassVar[str] = "More games"  # its heading in the catalogue
     emblem: ClassVar[Faces] = (5,)  # the dice on its card there
-    blurb: ClassVar[str]
-    needs: ClassVar[str]
-    rules: ClassVar[tuple[str, ...]]
+    blurb: ClassVar[str]  # true under any options
     own_options: ClassVar[tuple[Option, ...]] = ()
     min_players: ClassVar[int] = 2
     accepts: ClassVar[tuple[str, ...]] = ()  # the kinds of move besides roll and undo
@@ -34,15 +31,34 @@ class RuleSheet:
     scoop_takes_best: ClassVar[bool] = False  # a keep known only by its size is the best of that size
     roll_in_parts: ClassVar[bool] = False  # a player may hold more dice than one throw takes
 
+    # Each of these two is a plain attribute, or a property where the options change it.
+
+    @property
+    def needs(self) -> str:
+        """What to put on the table."""
+        raise NotImplementedError
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The rules in force, a paragraph each. Who starts is said for every game by `describe`."""
+        raise NotImplementedError
+
     @classmethod
     def check_options(cls, options: Mapping[str, Any]) -> None:
-        """Refuse values that are each in range but together make the game unplayable or endless."""
+        """Refuse values that are each in range but together make the game unplayable or endless.
+
+        Raise `cls.option(name).refused(why)`, so that the page can mark the field.
+        """
+
+    @classmethod
+    def option(cls, name: str) -> Option:
+        return next(option for option in cls.all_options() if option.name == name)
 
     @classmethod
     def all_options(cls) -> tuple[Option, ...]:
-        roll = "Everyone rolls a die, for the whole turn order" if cls.ranks_everybody else "The highest die"
-        help = "The first seat starts, or everyone rolls one die and those who tie roll again."
-        starter = choice("first", "Who starts", help, cls.first, {"seat": "The first seat", "roll": roll})
+        ways = {"seat": "The first player", "roll": "The highest roll"}
+        help = "The first player in the list, or whoever rolls highest with one die."
+        starter = choice("first", "Who starts", help, cls.first, ways)
         return (*cls.own_options, starter)
 
     @classmethod
@@ -55,19 +71,3 @@ class RuleSheet:
         options.update(read_option(cls.title, offered, name, value) for name, value in given.items())
         cls.check_options(options)
         return options
-
-    @classmethod
-    def describe(cls) -> dict[str, Any]:
-        return {
-            "name": cls.name,
-            "title": cls.title,
-            "other_names": list(cls.other_names),
-            "family": cls.family,
-            "emblem": list(cls.emblem),
-            "blurb": cls.blurb,
-            "needs": cls.needs,
-            "min_players": cls.min_players,
-            "max_players": MAX_PLAYERS,
-            "rules": list(cls.rules),
-            "options": [option.describe() for option in cls.all_options()],
-        }

@@ -9,7 +9,7 @@ from companion.rules.games import find_game
 from companion.rules.moves import KINDS, split_keyword
 from companion.rules.options import Value, read_option, written
 from companion.rules.players import STRENGTHS, clean_name, name_key, seat_players
-from companion.rules.words import Refused, hint, quoted
+from companion.rules.words import Refused, as_typed, hint, quoted
 
 VERSION = 1
 MAX_TRANSCRIPT = 2_000_000  # characters; a long evening's game has 10,000
@@ -97,14 +97,14 @@ def _read(text: str, heading: "_Heading") -> Playthrough:
                 game = game.play(_uncommented(line))
         return Playthrough(game or heading.start(), None)
     except Refused as refused:
-        return Playthrough(game or heading.so_far(), Refusal(heading.clash or number, str(refused)))
+        return Playthrough(game or heading.so_far(), Refusal(heading.clash or number, as_typed(refused)))
 
 
 def read_date(text: str) -> str:
     found = _DATE.fullmatch(text)
     if not found or not 1 <= int(found["day"]) <= _days_in(int(found["year"]), int(found["month"])):
         raise Refused(
-            f'{quoted(text)} is no date. Write the year first: "date 2026-12-18" or "date 2026-12-18 19:30".'
+            f'{quoted(text)} is not a date. Write it as "date 2026-12-18" or "date 2026-12-18 19:30".'
         )
     time = f"T{found['hour']:0>2}{found['rest']}{found['zone'] or ''}".upper() if found["hour"] else ""
     return text[:10] + time

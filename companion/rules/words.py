@@ -1,13 +1,26 @@
-"""The one refusal, and the small pieces that the games make their sentences from."""
+"""The refusals, and the small pieces that the games make their sentences from."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class Refused(ValueError):
     """The rules do not allow this. The message is the reason, as a sentence for the players."""
+
+
+class OptionRefused(Refused):
+    """The value of the option named `option` will not do. The message calls it by its label."""
+
+    def __init__(self, option: str, why: str) -> None:
+        super().__init__(why)
+        self.option = option
+
+
+def as_typed(refused: Refused) -> str:
+    """The reason, for somebody who types options by name and sees no labels."""
+    return f"Option {refused.option}: {refused}" if isinstance(refused, OptionRefused) else str(refused)
 
 
 def many(count: int, one: str, several: str = "") -> str:

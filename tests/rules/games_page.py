@@ -1,4 +1,4 @@
-"""Writes docs/games.md from the games themselves: `uv run python -m tests.rules.games_page`."""
+"""Writes docs/play/games.md from the games themselves: `uv run python -m tests.rules.games_page`."""
 
 import textwrap
 from pathlib import Path
@@ -7,34 +7,31 @@ from companion.cli.games import heading
 from companion.rules import GAMES, MAX_NAME, MAX_PLAYERS
 from companion.rules.options import written
 
-PAGE = Path(__file__).parents[2] / "docs" / "games.md"
+PAGE = Path(__file__).parents[2] / "docs" / "play" / "games.md"
 OPENING = f"""\
 # The games
 
 <!-- Generated from companion/rules/games/ by `uv run python -m tests.rules.games_page`. -->
 
-`dice-companion games GAME` and the dashboard's help show the same text. Each game's rules are given under
-its default options.
+These are the usual rules. Each game's table lists its house rules, which you choose when you start a game.
+The Rules sheet on the screen always tells the rules that you are playing by.
 
-- Up to {MAX_PLAYERS} players sit in a fixed order, with names of up to {MAX_NAME} characters. Play passes
-  left, to the next seat.
-- A round is one turn each, from the starter. Players who tie for the win share it, unless the game has
-  a playoff. A playoff picks the winner and changes no score.
-- Every game has the option `first`. With `seat` the first seat starts. With `roll` everyone rolls one die
-  and the highest starts; those who tie roll again.
-- Undo takes back any number of moves, across turns and past the win.
+- Up to {MAX_PLAYERS} people can play, with names of up to {MAX_NAME} letters.
+- A round is one turn each.
+- Players who tie share the win, unless the game has a playoff. A playoff changes no score.
+- Undo takes back as many moves as you like, even after someone has won.
 """
 
 
 def section(game):
-    rows = ["| option | default | takes | meaning |", "| --- | --- | --- | --- |"]
+    rows = ["| House rule | What it does | Choices | Usually |", "| --- | --- | --- | --- |"]
     for option in game.all_options():
-        values = "<br>".join(f"`{value}`: {label}" for value, label in option.choices.items())
-        meaning = option.label if option.name == "first" else f"{option.label}. {option.help}"
+        values = "<br>".join(f"{label} (`{value}`)" for value, label in option.choices.items())
+        takes = values or option.takes.capitalize()
         rows.append(
-            f"| `{option.name}` | `{written(option.default)}` | {values or option.takes} | {meaning} |"
+            f"| {option.label} (`{option.name}`) | {option.help} | {takes} | `{written(option.default)}` |"
         )
-    paragraphs = [f"`{game.name}`. {heading(game)}", *game.rules]
+    paragraphs = [f"`{game.name}`. {heading(game)}", *game.describe()["rules"]]
     return [f"### {game.title}", *(textwrap.fill(text, 110) for text in paragraphs), "\n".join(rows)]
 
 
@@ -48,7 +45,7 @@ def page():
     for game in GAMES.values():
         families.setdefault(game.family, []).append(game)
     contents = [f"| {family} | {' · '.join(map(link, games))} |" for family, games in families.items()]
-    blocks = [OPENING.rstrip(), "\n".join(["| kind | games |", "| --- | --- |", *contents])]
+    blocks = [OPENING.rstrip(), "\n".join(["| Kind | Games |", "| --- | --- |", *contents])]
     for family, games in families.items():
         blocks += [f"## {family}", *(block for game in games for block in section(game))]
     return "\n\n".join(blocks) + "\n"

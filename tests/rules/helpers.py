@@ -11,7 +11,7 @@ from companion.rules.moves import FACES
 
 NAMES = ["Red", "Blue", "Green", "Gold", "Plum", "Teal", "Grey", "Pink", "Rust", "Lime", "Navy", "Sand"]
 EVENTS = {"roll", "keep", "bust", "score", "out", "turn", "win"}
-WIDGETS = {"number", "slots", "tokens", "letters", "track", "list", "card", "bid"}
+WIDGETS = {"number", "slots", "tokens", "letters", "track", "list", "card", "bid", "cups"}
 KEEPS = [Move.keep(faces) for size in range(7) for faces in combinations_with_replacement(FACES, size)]
 CALLS = [Move("bank"), Move("challenge"), *(Move("score", box=box) for box in (*BOXES, "sevens"))]
 

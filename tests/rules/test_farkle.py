@@ -16,14 +16,14 @@ def greed(moves="", players=2, **options):
 
 def test_a_turn_says_why_it_scored():
     game = played("farkle", "444523, keep 4445")
-    assert (game.turn_points, game.reason, game.dice_due) == (450, "three 4s 400, one 5 50", 2)
+    assert (game.turn_points, game.reason, game.dice_due) == (450, "three 4s for 400, a 5 for 50", 2)
     assert game.scores == (0, 0)
     game = go_on(game, "13")
     assert game.dice[3:] == (TurnDie(5, "kept", False), TurnDie(1), TurnDie(3))
     assert game.bank.label == "Bank 550"
     game = game.play("bank")
     assert (game.scores, game.turn) == ((550, 0), "Blue")
-    assert game.ended.reason == "three 4s 400, one 5 50, one 1 100"
+    assert game.ended.reason == "three 4s for 400, a 5 for 50, a 1 for 100"
 
 
 @pytest.mark.parametrize(
@@ -81,10 +81,10 @@ def test_keeps_are_listed_best_first():
         ("", "123457", "not 7"),
         ("", "challenge", "Its moves are roll, keep, bank and undo"),
         ("123446", "keep 1 2", "the 2 would not"),
-        ("123446", "keep 1 1", "they have one 1"),
+        ("123446", "keep 1 1", "only one 1"),
         ("123446", "123446", "keep dice that score"),
-        ("153446", "keep 1, keep 5", "only one keep"),
-        ("552346, keep 55, 5234", "keep 555", "they have one 5"),
+        ("153446", "keep 1, keep 5", "keep only once"),
+        ("552346, keep 55, 5234", "keep 555", "only one 5"),
     ],
 )
 def test_refusals_say_why(before, move, why):

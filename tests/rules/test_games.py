@@ -119,20 +119,20 @@ def test_a_written_game_scores_right(name, options, moves, scores, then):
         ("1-4-24", "123456", "123456", "keep at least one die"),
         ("1-4-24", "123456, keep 1", "bank", "must now roll five dice"),
         ("par", "66654, bank", "bank", "must now roll five dice"),
-        ("par", "66654, bank", "keep 6", "show nothing"),
+        ("par", "66654, bank", "keep 6", "no dice left"),
         (SHIP, "65211", "bank", "without the crew"),
         (SHIP, "65211", "keep 2", "Only cargo"),
         (SHIP, "65412", "keep 12", "Only one cargo die"),
         (SHIP, "65412, keep 2, 3", "keep 3", "Only one cargo die"),
         ("treasure-hunter", "66123, keep 66, 123", "keep 6", "no 6s"),
         (YAHTZEE, "12345", "keep 12345", "Choose a box"),
-        (YAHTZEE, "12345, 12345, 12345", "keep 1", "no roll left"),
-        (YAHTZEE, "12345, 12345, 12345", "12345", "choose a box for 1 2 3 4 5"),
+        (YAHTZEE, "12345, 12345, 12345", "keep 1", "no rolls left"),
+        (YAHTZEE, "12345, 12345, 12345", "12345", "your last roll, so choose a box"),
         (YAHTZEE, "12345", "score fullhouse", "Did you mean full-house?"),
         (YAHTZEE, "12345, score ones, 12345, score ones, 12345", "score ones", "already"),
         ("beat-that", "12, 13", "14", "The game is over. Blue wins with 1 point."),
         ("bluffers-dice", "", "challenge", "no bid"),
-        ("bluffers-dice", "", "12345", "open the bidding"),
+        ("bluffers-dice", "", "12345", "make the first bid"),
         ("bluffers-dice", "", "bid 2 1", "1s are wild"),
         ("bluffers-dice", "", "bid 11 2", "10 dice in play"),
         ("bluffers-dice", "bid 3 4", "bid 3 4", "To beat three 4s"),
@@ -149,10 +149,10 @@ def test_a_joker_is_forced_into_its_box():
     game = go_on(game, "score sixes, 66666")
     assert "Chance" in refusal(game, "score ones")
     game = go_on(game, "score large-straight")
-    assert (game.scores, game.ended.reason) == ((320,), "Large straight 40, joker bonus 100")
+    assert (game.scores, game.ended.reason) == ((320,), "Large straight and 100 for the joker")
     for box in ("three-of-a-kind", "four-of-a-kind", "full-house", "small-straight", "chance"):
         game = go_on(game, f"11226, score {box}")
-    assert go_on(game, "66666, score ones").ended.reason == "Ones 0, joker bonus 100"
+    assert go_on(game, "66666, score ones").ended.reason == "Ones and 100 for the joker"
 
 
 def test_a_joker_earns_no_bonus_after_a_zero():
@@ -197,7 +197,7 @@ def test_lucky_dice_settles_a_higher_tie_before_a_lower_one():
 def test_passing_is_a_chore_and_a_last_token_is_called():
     game = played("rolling-riches", "6", players=3, tokens=1)
     assert game.prompt == "Red: pass one token left to Blue. Blue: roll two dice."
-    assert "Loser!" in said(game)
+    assert "Red has no tokens left." in said(game)
 
 
 def test_bluffers_dice_are_secret_from_the_opening_until_a_challenge():
@@ -214,7 +214,64 @@ def test_boards_show_what_is_particular_to_the_game():
     assert (bid["seat"], bid["count"], bid["face"], bid["in_play"]) == (0, 3, 4, 10)
 
 
+def cups(game):
+    """The text of the board's only widget, and each player's dice, with those that count in brackets."""
+    (widget,) = game.board()
+    assert widget["kind"] == "cups"
+    shown = {
+        row["label"]: "".join(
+            f"[{die['face']}]" if die["counts"] else str(die["face"]) for die in row["dice"]
+        )
+        for row in widget["rows"]
+    }
+    return widget["text"], shown
+
+
+def test_the_cups_are_on_the_board_from_a_challenge_until_the_next_bid():
+    game = played("bluffers-dice", "bid 2 4, challenge", dice=3)
+    assert cups(game) == ("Red bid two 4s. Blue challenged.", {})
+    game = go_on(game, "146")
+    assert cups(game) == ("Red bid two 4s. So far: two 4s, counting 1s.", {"Red": "[1][4]6"})
+    game = go_on(game, "423")
+    assert cups(game)[1] == {"Red": "[1][4]6", "Blue": "[4]23"}
+    game = go_on(game, "bid 1 2")
+    assert [widget["kind"] for widget in game.board()] == ["bid", "tokens"]
+    assert game.board()[0]["note"] == "5 dice in play"
+    assert cups(go_on(game, "challenge"))[1] == {}
+
+
+@pytest.mark.parametrize(
+    ("shown", "account"),
+    [
+        ("44, 44, 23", "There were four 4s, counting 1s. Blue loses two dice."),
+        ("12, 23, 23", "There was one 4, counting 1s. Red loses one die."),
+        ("22, 23, 23", "There were no 4s, counting 1s. Red loses two dice."),
+        ("14, 23, 23", "There were exactly two 4s, counting 1s. Everyone but Red loses one die."),
+    ],
+)
+def test_the_cups_say_how_a_challenge_came_out(shown, account):
+    game = played("bluffers-dice", f"bid 2 4, challenge, {shown}", players=3, dice=2)
+    assert cups(game)[0] == f"Red bid two 4s. {account}"
+
+
+def test_the_cups_that_end_the_game_stay_on_the_board():
+    game = played("bluffers-dice", "bid 1 6, challenge, 1, 2", dice=1)
+    assert game.over
+    assert cups(game)[1] == {"Red": "[1]", "Blue": "2"}
+
+
+def test_combination_station_says_which_roll_it_is():
+    game = played(YAHTZEE, "22333, keep 333, 12, 22333")
+    assert [moment.task for moment in game.history()] == [
+        "roll five dice",
+        "keep any dice for roll 2 of 3, or choose a box",
+        "throw two dice for roll 2 of 3, or choose a box",
+        "keep any dice for roll 3 of 3, or choose a box",
+        "that was your last roll, so choose a box",
+    ]
+
+
 def test_the_reason_of_an_endless_turn_stays_short():
     game = played("pig", "2," * 500)
     assert game.turn_points == 1000
-    assert len(game.reason) < 210
+    assert len(game.reason) < 110

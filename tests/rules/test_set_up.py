@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import companion.rules
-from companion.rules import GAMES, MAX_NAME, Refused, clean_name, find_game, new_game
+from companion.rules import GAMES, MAX_NAME, OptionRefused, Refused, clean_name, find_game, new_game
 from tests.rules.helpers import NAMES
 
 
@@ -60,7 +60,7 @@ def test_every_name_finds_its_own_game_and_every_default_is_allowed():
         ("beat-that", NAMES, {"dice": 8}, "from 2 to 7"),
         ("knock-out", NAMES, {"number": 13}, "from 2 to 12"),
         ("horse", NAMES, {"word": "no 1"}, "letters"),
-        ("farkle", NAMES, {"target": 400, "opening": 500}, "above the target"),
+        ("farkle", NAMES, {"target": 400, "opening": 500}, "more than the target"),
         ("greed", NAMES, {"target": 1025}, "multiple of 50"),
         ("greed", NAMES, {"three-ones": 333}, "multiple of 50"),
     ],
@@ -69,6 +69,29 @@ def test_a_bad_set_up_is_refused_with_the_reason(name, players, options, why):
     with pytest.raises(Refused) as refused:
         new_game(name, players, options)
     assert why in str(refused.value)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_refused_option_is_named_by_its_label(name):
+    for option in GAMES[name].all_options():
+        with pytest.raises(OptionRefused) as refused:
+            new_game(name, NAMES, {option.name: "4 or so"})
+        assert refused.value.option == option.name
+        assert str(refused.value) == f'“{option.label}” needs {option.takes}, not "4 or so".'
+
+
+@pytest.mark.parametrize(
+    ("options", "option", "why"),
+    [
+        ({"target": 400, "opening": 500}, "opening", "“Points to start” cannot be more than the target"),
+        ({"three-busts": 75}, "three-busts", "“Three busts in a row” needs a multiple of 50, not 75"),
+        ({"target": ""}, "target", "“Target” needs a whole number from 1 to 1000000."),
+    ],
+)
+def test_a_clashing_or_empty_option_names_its_field(options, option, why):
+    with pytest.raises(OptionRefused, match=why) as refused:
+        GAMES["greed"].describe(options)
+    assert refused.value.option == option
 
 
 def test_options_may_be_typed_and_do_not_leak_into_the_next_game():

@@ -66,7 +66,11 @@ def test_a_transcript_as_people_type_it_is_the_same_game(typed):
         (PIG + "roll 3\nbank 3", 4, "stands alone"),
         ("game aces\nplayers A, B\nbid 34", 3, "a count and then a face"),
         ("game greed\nplayers A\noption target=125\noption first=seat\n\nroll 1", 3, "multiple of 50"),
-        ("game farkle\nplayers A\noption opening=500\noption target=400", 4, "above the target"),
+        (
+            "game farkle\nplayers A\noption opening=500\noption target=400",
+            4,
+            "Option opening: “Points to start”",
+        ),
     ],
 )
 def test_a_wrong_line_is_named_with_its_cause(text, line, why):
@@ -159,7 +163,7 @@ def test_games_lists_all_and_explains_one():
     assert all(name in run("games").output for name in GAMES)
     assert len(run("games", "--json").output.splitlines()) == len(GAMES)
     sheet = " ".join(run("games", "Liar's", "Dice").output.split())
-    assert all(paragraph in sheet for paragraph in GAMES["bluffers-dice"].rules)
+    assert all(paragraph in sheet for paragraph in GAMES["bluffers-dice"].describe()["rules"])
     assert "dice=5" in sheet
     missed = run("games", "pigg")
     assert (missed.exit_code, "Did you mean pig?" in missed.output) == (1, True)

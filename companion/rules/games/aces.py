@@ -6,29 +6,22 @@ from companion.rules import board
 from companion.rules.moves import Faces
 from companion.rules.options import choice, number
 from companion.rules.passing import AWAY, LEFT, RIGHT, PassingGame
+from companion.rules.words import many_dice
 
 
 class Aces(PassingGame):
     name = "aces"
     title = "Aces"
     emblem = (1, 2, 5)
-    blurb = "Pass your dice around the table, and be the one to roll the last 1."
-    needs = "Five dice each"
-    rules = (
-        "Everyone starts with five dice. Roll all that you hold. Each 1 leaves the game, each 2 goes to the "
-        "player on your left and each 5 to the one on your right.",
-        "If any die left your hand, roll the rest again. Otherwise, or when you have none, the next player "
-        "who holds dice goes on.",
-        "Whoever rolls the last die out of the game wins.",
-    )
+    blurb = "Pass your dice around the table. The last 1 decides the game."
     own_options = (
-        number("dice", "Dice each", "Fewer make a quicker game.", 5, 1, 30),
+        number("dice", "Dice each", "Fewer dice make a quicker game.", 5, 1, 30),
         choice(
             "last-ace",
             "The last 1",
-            "What rolling the last die out of the game does.",
+            "What happens to the player who rolls it.",
             "wins",
-            {"wins": "Wins", "loses": "Loses, and all the others win"},
+            {"wins": "Wins", "loses": "Loses"},
         ),
     )
     roll_in_parts = True
@@ -37,6 +30,22 @@ class Aces(PassingGame):
     turn_unit = "dice passed"
     sends: ClassVar[dict[int, int]] = {1: AWAY, 2: LEFT, 5: RIGHT}
     away = "to the middle"
+
+    @property
+    def needs(self) -> str:
+        return f"{many_dice(self.starting_score()).capitalize()} each"
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        last = "wins" if self.options["last-ace"] == "wins" else "loses, and everyone else wins"
+        return (
+            f"Everyone starts with {many_dice(self.starting_score())}. Roll all the dice you hold. Each 1 "
+            "goes to the middle and stays there. Each 2 goes to the player on your left, and each 5 to the "
+            "player on your right.",
+            "If you passed any dice, roll the rest again. If you passed none, or have none left, it is the "
+            "turn of the next player who has dice.",
+            f"Whoever rolls a 1 with the very last die {last}.",
+        )
 
     def due(self) -> int:
         return self.scores[self.seat]
@@ -51,9 +60,9 @@ class Aces(PassingGame):
         if any(self.scores):
             self.pass_turn()
         elif self.options["last-ace"] == "wins":
-            self.finish([self.seat], "with the last ace")
+            self.finish([self.seat], "with the last 1")
         else:
-            self.finish(set(self.order) - {self.seat}, f"as {self.player} rolled the last ace")
+            self.finish(set(self.order) - {self.seat}, f"because {self.player} rolled the last 1")
 
     def board(self) -> list[board.Widget]:
         return [board.tokens("Dice held", "die", self.players, self.scores, Middle=self.gone), self.key()]

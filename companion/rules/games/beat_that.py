@@ -5,6 +5,13 @@ from companion.rules.moves import Faces
 from companion.rules.options import number
 from companion.rules.position import best_of
 from companion.rules.rounds import RoundGame, rounds_option
+from companion.rules.words import listed, many_dice
+
+EXAMPLE = (4, 6, 1, 3, 5, 2, 4)
+
+
+def as_number(faces: Faces) -> int:
+    return int("".join(map(str, sorted(faces, reverse=True))))
 
 
 class BeatThat(RoundGame):
@@ -12,27 +19,34 @@ class BeatThat(RoundGame):
     title = "Beat That"
     family = "One roll a turn"
     emblem = (6, 4)
-    blurb = "Make the biggest number that your dice can spell."
-    needs = "Two dice, or up to seven"
-    rules = (
-        "Roll the dice once and read them as one number, highest face first: a 4 and a 6 make 64.",
-        "Everyone who made the round's highest number earns a point.",
-        "The most points after one round win.",
-    )
+    blurb = "Make the biggest number you can from your dice."
     own_options = (number("dice", "Dice", "More dice make longer numbers.", 2, 2, 7), rounds_option(1))
     scores_turns = False
     turn_unit = "as a number"
+
+    @property
+    def needs(self) -> str:
+        return many_dice(self.due()).capitalize()
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        example = EXAMPLE[: self.due()]
+        return (
+            f"Roll {many_dice(self.due())} once. Line them up, highest first, and read them as one number: "
+            f"{listed(example)} make {as_number(example)}.",
+            "Whoever makes the round's biggest number gets a point. If you tie, you each get one.",
+            self.ending,
+        )
 
     def due(self) -> int:
         return int(self.options["dice"])
 
     def on_roll(self, faces: Faces) -> None:
-        made = int("".join(map(str, reversed(faces))))
-        self.close_turn(made, "highest face first")
+        self.close_turn(as_number(faces), f"made {as_number(faces)}")
 
     def settle_round(self) -> tuple[int, ...]:
         for seat in best_of(self.results):
-            self.add_score(seat, 1, f"{self.players[seat]} earns a point")
+            self.add_score(seat, 1, f"{self.players[seat]} gets a point")
         return ()
 
     def board(self) -> list[board.Widget]:

@@ -7,7 +7,7 @@ from companion.rules import board
 from companion.rules.game import Game
 from companion.rules.moves import FACES, Faces, Move
 from companion.rules.options import number
-from companion.rules.records import Choice
+from companion.rules.records import Choice, Turn
 from companion.rules.words import Refused, alike, many_dice
 
 WILD = 1
@@ -28,26 +28,35 @@ class BluffersDice(Game):
     other_names = ("Liar's Dice",)
     family = "Passing and leaving"
     emblem = (1, 3, 3)
-    blurb = "Bid on what lies under all the cups, or call the last bid a bluff."
-    needs = "Five dice and a cup each"
-    rules = (
-        "Everyone shakes five dice and hides them under a cup. The opener bids that all the cups hold at "
-        "least so many of one face, from 2 to 6. The 1s are wild, and count as any face.",
-        "In turn, raise the bid (a higher count, or the same count of a higher face) or challenge it. After "
-        "a challenge everyone shows their dice, one player at a time from the first seat.",
-        "If there are more than were bid, the challenger loses the difference in dice, and if fewer, the "
-        "bidder does. If the bid was exact, everyone but the bidder loses one. The loser opens the next "
-        "round, or the bidder after an exact bid.",
-        "With no dice you are out. The last player in wins.",
-    )
-    own_options = (number("dice", "Dice each", "Fewer make a quicker game.", 5, 1, 20),)
+    blurb = "Bid on what is under all the cups, or call the last bid a bluff."
+    own_options = (number("dice", "Dice each", "Fewer dice make a quicker game.", 5, 1, 20),)
     accepts = ("bid", "challenge")
     score_unit = "dice"
     turn_unit = ""
 
     bid: Bid | None = None
     challenger = 0
-    found = 0  # the dice shown so far that count for the bid
+    cups: tuple[Turn, ...] = ()  # the showings since the challenge, kept until the next bid
+    verdict = ""  # how the challenge came out, for as long
+
+    @property
+    def needs(self) -> str:
+        return f"{many_dice(self.starting_score()).capitalize()} and a cup each"
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (
+            f"Everyone starts with {many_dice(self.starting_score())} under a cup. Shake your cup and peek. "
+            "The first player makes a bid, such as “two 4s”. It says that all the cups together hold at "
+            "least that many. You may bid on any number from 2 to 6. The 1s are wild, so they always count.",
+            "On your turn, raise the bid or challenge it. To raise, bid more dice, or the same count of a "
+            "higher number. After a challenge, everyone shows their dice, one player at a time.",
+            "If there are more than the bid, the challenger loses a die for each extra one. If there are "
+            "fewer, the bidder loses a die for each one missing. If the bid was exactly right, everyone but "
+            "the bidder loses one die.",
+            "Whoever lost dice bids first in the next round, or the bidder does if the bid was exactly "
+            "right. With no dice left you are out. The last player in wins.",
+        )
 
     def starting_score(self) -> int:
         return int(self.options["dice"])
@@ -60,6 +69,11 @@ class BluffersDice(Game):
     def in_play(self) -> int:
         return sum(self.scores)
 
+    @property
+    def found(self) -> int:
+        """The dice shown so far that count for the bid."""
+        return sum(die.state == "aside" for cup in self.cups for die in cup.dice)
+
     def due(self) -> int:
         return self.scores[self.seat] if self.purpose == "showing" else 0
 
@@ -67,7 +81,7 @@ class BluffersDice(Game):
         if move.kind == "bid":
             self._raise_to(move.count, move.face)
         elif self.bid is None:
-            raise Refused(f"There is no bid to challenge. {self.player} opens the bidding.")
+            raise Refused(f"There is no bid to challenge yet. {self.player} bids first.")
         else:
             self.say("keep", f"{self.player} challenges {alike(*self.bid.claim)}.")
             self.end_turn(0, "challenged")
@@ -76,12 +90,12 @@ class BluffersDice(Game):
 
     def _raise_to(self, count: int, face: int) -> None:
         if face == WILD or face not in FACES:
-            raise Refused("A bid names a face from 2 to 6. The 1s are wild.")
+            raise Refused("Bid on a number from 2 to 6. The 1s are wild.")
         if not 1 <= count <= self.in_play:
-            raise Refused(f"A bid's count runs from 1 to the {self.in_play} dice in play.")
+            raise Refused(f"There are {self.in_play} dice in play, so bid from 1 to {self.in_play} of them.")
         if self.bid and (count, face) <= self.bid.claim:
-            raise Refused(f"To beat {alike(*self.bid.claim)}, bid more dice, or as many of a higher face.")
-        self.bid = Bid((count, face), self.seat)
+            raise Refused(f"To beat {alike(*self.bid.claim)}, bid more dice, or as many of a higher number.")
+        self.bid, self.cups, self.verdict = Bid((count, face), self.seat), (), ""
         self.say("keep", f"{self.player} bids {alike(count, face)}.")
         self.end_turn(0, f"bid {alike(count, face)}")
         self.give_turn(self.next_after(self.seat))
@@ -90,13 +104,14 @@ class BluffersDice(Game):
         assert self.bid
         face = self.bid.claim[1]
         self.hold(tuple(shown for shown in faces if matches((shown,), face)), "aside")
-        self.found += matches(faces, face)
         self.end_turn(0, f"showed {alike(matches(faces, face), face)}, counting 1s")
+        assert self.ended
+        self.cups += (self.ended,)
         if later := [seat for seat in self.still_in if seat > self.seat]:
             self.remark(f"That makes {self.found} so far.")
             self.give_turn(min(later))
         else:
-            self.remark(f"That makes {alike(self.found, face)} in all, against a bid of {self.bid.claim[0]}.")
+            self.remark(f"That makes {alike(self.found, face)} in all. {self._who_bid(self.bid)}")
             self._settle(self.bid)
 
     def _settle(self, bid: Bid) -> None:
@@ -105,20 +120,26 @@ class BluffersDice(Game):
         losses = (
             {opener: abs(surplus)} if surplus else {seat: 1 for seat in self.still_in if seat != bid.seat}
         )
-        chores = []
         for seat, owed in losses.items():
             lost, name = min(owed, self.scores[seat]), self.players[seat]
             self.add_score(seat, -lost, f"{name} loses {many_dice(lost)}")
-            chores.append(f"{name}: put {many_dice(lost)} away.")
             if not self.scores[seat]:
                 self.put_out(seat, f"{name} is out.")
-        self.chore = " ".join(chores) if surplus else f"All but {self.players[bid.seat]}: put one die away."
-        self.bid, self.found, self.purpose = None, 0, "turn"
+        if len(losses) > 1:
+            name = f"Everyone but {self.players[bid.seat]}"
+        self.chore = f"{name}: put {many_dice(lost)} away."
+        there = f"There {'was' if self.found == 1 else 'were'}{'' if surplus else ' exactly'}"
+        count = f"{there} {alike(self.found, bid.claim[1])}, counting 1s."
+        self.verdict = f"{self._who_bid(bid)} {count} {name} loses {many_dice(lost)}."
+        self.bid, self.purpose = None, "turn"
         if len(self.still_in) == 1:
             self.pass_or_crown_the_last()
         else:
             self.round += 1
             self.give_turn(self.next_after(opener) if opener in self.out else opener)
+
+    def _who_bid(self, bid: Bid) -> str:
+        return f"{self.players[bid.seat]} bid {alike(*bid.claim)}."
 
     def offers(self) -> Iterable[Choice]:
         standing = self.bid.claim if self.bid else (0, 0)
@@ -132,17 +153,21 @@ class BluffersDice(Game):
 
     def instruction(self) -> str:
         if self.purpose == "showing":
-            return f"show your {many_dice(self.due())}"
+            return "show your die" if self.due() == 1 else f"show your {many_dice(self.due())}"
         if self.bid is None:
-            return "open the bidding, once all have shaken their cups"
+            return "once all cups are shaken, make the first bid"
         highest = self.bid.claim == (self.in_play, max(FACES))
         return f"{'challenge' if highest else 'raise or challenge'} {alike(*self.bid.claim)}"
 
     def board(self) -> list[board.Widget]:
+        if self.verdict:
+            return [board.cups("The challenge", self.verdict, self.players, self.cups)]
+        if self.bid and self.purpose == "showing":
+            so_far = f"So far: {alike(self.found, self.bid.claim[1])}, counting 1s."
+            then = so_far if self.cups else f"{self.players[self.challenger]} challenged."
+            return [board.cups("The challenge", f"{self._who_bid(self.bid)} {then}", self.players, self.cups)]
         (count, face), seat = self.bid or ((0, 0), None)
-        found = board.figure("Shown so far", self.found, f"{face}s and 1s")
         return [
-            board.bid("Standing bid", seat, count, face, self.in_play),
-            *([found] if self.purpose == "showing" else []),
+            board.bid("Bid to beat", seat, count, face, self.in_play),
             board.tokens("Dice held", "die", self.players, self.scores),
         ]

@@ -12,31 +12,35 @@ class Chicago(RoundGame):
     other_names = ("Rotation",)
     family = "One roll a turn"
     emblem = (3, 4)
-    blurb = "Try to roll each sum from 2 to 12 in its own round."
+    blurb = "Each round has its own number. Try to roll it."
     needs = "Two dice"
-    rules = (
-        "The eleven rounds have the numbers 2 to 12. In each, roll two dice once. If they add up to the "
-        "round's number you score it, and otherwise nothing.",
-        "The highest total after the last round wins.",
-    )
     own_options = (
         number(
             "first-number",
             "First number",
-            "2 plays 2 to 12. 1 plays 1 to 11, though nobody can roll 1.",
+            "Start at 2 to play up to 12, or at 1 to play up to 11. Nobody can make 1.",
             2,
             1,
             2,
         ),
         choice(
             "points",
-            "A hit scores",
-            "The worth of rolling the round's number.",
+            "A match scores",
+            "What you get for rolling the round's number.",
             "number",
             {"number": "That number", "one": "One point"},
         ),
     )
     pool = 2
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        worth = "that number" if self.options["points"] == "number" else "one point"
+        return (
+            f"Each round has a number, counting up from {self.numbers[0]} to {self.numbers[-1]}. Roll two "
+            f"dice once. If they add up to the round's number, you score {worth}. If not, you score nothing.",
+            self.ending,
+        )
 
     @property
     def rounds(self) -> int:
@@ -52,14 +56,12 @@ class Chicago(RoundGame):
 
     def on_roll(self, faces: Faces) -> None:
         if sum(faces) == self.wanted:
-            self.close_turn(
-                self.wanted if self.options["points"] == "number" else 1, f"made the {self.wanted}"
-            )
+            self.close_turn(self.wanted if self.options["points"] == "number" else 1, f"rolled {self.wanted}")
         else:
-            self.close_turn(0, f"{sum(faces)} is not {self.wanted}")
+            self.close_turn(0, f"rolled {sum(faces)}, not {self.wanted}")
 
     def instruction(self) -> str:
-        return f"{super().instruction()}, for {self.wanted}"
+        return f"{super().instruction()} and try for {self.wanted}"
 
     def board(self) -> list[board.Widget]:
         return [

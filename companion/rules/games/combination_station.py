@@ -11,7 +11,24 @@ from companion.rules.options import flag
 from companion.rules.position import changed
 from companion.rules.records import Choice, TurnDie
 from companion.rules.rounds import RoundGame
-from companion.rules.words import Refused, hint, listed, many_dice, quoted, spaced
+from companion.rules.words import Refused, hint, listed, many_dice, quoted
+
+RULES = (
+    "Roll five dice, up to three times a turn. Between rolls, keep any dice you like. You may change your "
+    "mind and roll a kept die next time. Then choose one empty box on your card. If the dice do not fit it, "
+    "you score 0 there.",
+    "In the upper boxes, Ones to Sixes, add up the dice that show that number. Get 63 or more in those six "
+    "boxes for a bonus of 35.",
+    "For Three of a kind, Four of a kind and Chance, add up all five dice. A Full house (three of one number "
+    "and two of another) scores 25. A Small straight (four in a row) scores 30, and a Large straight (five "
+    "in a row) scores 40. Five of a kind is a Combination Station, and scores 50.",
+)
+JOKER_RULES = (
+    "If you roll five of a kind when your Combination Station box is already filled, it is a joker. You get "
+    "a bonus of 100 if that box holds 50. The joker must go in the upper box for its number. If that is "
+    "filled, it goes in any lower box, for that box's full score. If those are all filled, it goes in "
+    "another upper box, for 0.",
+)
 
 
 class CombinationStation(RoundGame):
@@ -20,24 +37,13 @@ class CombinationStation(RoundGame):
     other_names = ("Yahtzee",)
     family = "Keep and roll again"
     emblem = (2, 3, 4, 5)
-    blurb = "Three rolls a turn to fill a card of thirteen combinations."
+    blurb = "Three rolls a turn to fill the thirteen boxes on your card."
     needs = "Five dice"
-    rules = (
-        "Roll five dice up to three times, keeping any that you like in between. A die that you kept may "
-        "be rolled again later. Then fill one empty box on your card, with 0 if the dice do not fit it.",
-        "The boxes from ones to sixes score the sum of that face, and earn 35 more once they total 63.",
-        "Three of a kind, four of a kind and chance score the sum of all five dice. A full house (three of "
-        "one face and two of another) scores 25, a run of four 30, a run of five 40, and five alike, the "
-        "Combination Station, 50.",
-        "The highest total after thirteen rounds wins.",
-    )
     own_options = (
         flag(
             "jokers",
             "Jokers",
-            "Five alike, once that box is filled, earn 100 more if it holds 50. They must go in the upper "
-            "box of their face; if that is filled, in any lower box at its full worth; failing that, "
-            "anywhere for 0.",
+            "Another five of a kind can earn 100 extra, and can fill a different box.",
         ),
     )
     min_players = 1
@@ -47,6 +53,10 @@ class CombinationStation(RoundGame):
 
     cards: tuple[tuple[tuple[str, int], ...], ...]  # for each seat, its (box, points) so far
     joker_bonuses: tuple[int, ...]
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (*RULES, *JOKER_RULES * self.options["jokers"], self.ending)
 
     def set_up(self) -> None:
         self.cards = ((),) * len(self.players)
@@ -74,11 +84,11 @@ class CombinationStation(RoundGame):
     def on_roll(self, faces: Faces) -> None:
         self.dice = tuple(TurnDie(die.face, "loose", die.fresh) for die in self.dice)
         box, self.turn_points = max(self.open_boxes().items(), key=lambda offer: offer[1])
-        self.reason = f"at best, in {box_label(box)}"
+        self.reason = f"best box: {box_label(box)}" if self.turn_points else "no box scores"
 
     def on_keep(self, faces: Faces) -> None:
         if self.rolls == MAX_ROLLS or not self.loose:
-            why = "There is no roll left" if self.loose else "Keeping all five leaves nothing to roll"
+            why = "There are no rolls left" if self.loose else "Keeping all five leaves nothing to roll"
             raise Refused(f"{why}. Choose a box.")
 
     def on_move(self, move: Move) -> None:
@@ -91,17 +101,17 @@ class CombinationStation(RoundGame):
             raise Refused(f"This joker must go in {listed(map(box_label, offered), 'or')}.")
         parts = {box_label(box): offered[box]}
         if card.is_joker(self.faces, filled, self.options["jokers"]) and filled["five-of-a-kind"]:
-            parts["joker bonus"] = card.JOKER_BONUS
+            parts[f"{card.JOKER_BONUS} for the joker"] = card.JOKER_BONUS
             bonuses = self.joker_bonuses[self.seat] + card.JOKER_BONUS
             self.joker_bonuses = changed(self.joker_bonuses, self.seat, bonuses)
         upper_before = self.upper_total(self.seat)
         self.cards = changed(self.cards, self.seat, (*self.cards[self.seat], (box, offered[box])))
         if upper_before < card.UPPER_GOAL <= self.upper_total(self.seat):
-            parts["upper bonus"] = card.UPPER_BONUS
-        self.close_turn(sum(parts.values()), ", ".join(f"{name} {points}" for name, points in parts.items()))
+            parts[f"a bonus of {card.UPPER_BONUS}"] = card.UPPER_BONUS
+        self.close_turn(sum(parts.values()), listed(parts))
 
     def announce(self, points: int, reason: str) -> str:
-        return f"{self.player} takes {reason}"
+        return f"{self.player} scores {points} for {reason}"
 
     def offers(self) -> Iterable[Choice]:
         may_keep = 0 < self.rolls < MAX_ROLLS and not self.has_kept
@@ -127,9 +137,9 @@ class CombinationStation(RoundGame):
         if not self.rolls:
             return super().instruction()
         if self.rolls == MAX_ROLLS:
-            return f"choose a box for {spaced(self.faces)}"
-        step = f"roll {many_dice(self.due())}" if self.has_kept else "keep any dice and roll the rest"
-        return f"{step}, or choose a box"
+            return "that was your last roll, so choose a box"
+        step = f"throw {many_dice(self.due())}" if self.has_kept else "keep any dice"
+        return f"{step} for roll {self.rolls + 1} of {MAX_ROLLS}, or choose a box"
 
     def board(self) -> list[board.Widget]:
         seats, offered = range(len(self.players)), self.open_boxes()

@@ -15,16 +15,36 @@ from companion.rules.words import Refused, listed, many, many_dice, spaced
 
 MULTIPLES = {
     "none": "Nothing extra",
-    "double": "Each die past three doubles the worth",
-    "flat": "Twice the worth of three",
-    "add": "Each die past three adds the worth of three",
+    "double": "Each extra die doubles the score",
+    "flat": "Twice the score for three",
+    "add": "Each extra die adds the score for three",
     "fixed": "1000, 2000 and 3000",
+}
+MULTIPLES_RULES = {
+    "none": "There is no extra score for four, five or six of a kind.",
+    "double": "Each die after three of a kind doubles the score: four 2s are 400, and five 2s are 800.",
+    "flat": "Four, five or six of a kind score twice as much as three: four 2s are 400, and so are five.",
+    "add": "Each die after three of a kind adds that score again: four 2s are 400, and five 2s are 600.",
+    "fixed": "Four of a kind score 1000, five of a kind 2000, and six of a kind 3000.",
+}
+SIX_DICE_RULES = {
+    "straight": "A straight (1 2 3 4 5 6) scores {}.",
+    "three-pairs": "Three different pairs score {}.",
+    "four-and-pair": "Four of a kind with a pair scores {}.",
+    "two-triples": "Two triples, such as 2 2 2 6 6 6, score {}.",
 }
 FINISHES = {
     "first": "The first to the target wins",
-    "final-round": "The others get a last turn, and the highest wins",
-    "exact": "Land exactly on it; the others get a last turn to join you",
-    "exact-first": "The first to land exactly on it wins",
+    "final-round": "Everyone else gets a last turn",
+    "exact": "Hit it exactly, then everyone else gets a last turn",
+    "exact-first": "The first to hit it exactly wins",
+}
+_EXACTLY = "You must finish on exactly {0}, so you may not keep dice that would take you past it."
+FINISH_RULES = {
+    "first": "The first player to reach {0} or more wins.",
+    "final-round": "When someone reaches {0} or more, everyone else gets a last turn. The top score wins.",
+    "exact": f"{_EXACTLY} When someone gets there, everyone else gets one last turn. All who get there win.",
+    "exact-first": f"{_EXACTLY} The first player to get there wins.",
 }
 
 
@@ -33,27 +53,17 @@ def _points(name: str, label: str, help: str, default: int = 0, least: int = 0) 
 
 
 OPTIONS = (
-    number("target", "Target", "The total to reach.", 10_000, 1, 1_000_000, 500),
-    choice("finish", "Finish", "What happens at the target.", "first", FINISHES),
-    _points("opening", "Least first bank", "What a player's first bank must be worth. 0 for no least."),
-    _points("three-ones", "Three 1s", "Their worth. Many tables play 300.", 1000, 1),
-    choice("multiples", "Four or more alike", "The worth of four, five or six of a face.", "none", MULTIPLES),
-    _points("straight", "Straight", "The worth of 1 2 3 4 5 6. 0 for no such combination."),
-    _points("three-pairs", "Three pairs", "Pairs of three different faces. 0 for no such combination."),
-    _points(
-        "four-and-pair", "Four and a pair", "Four of a face and two of another. 0 for no such combination."
-    ),
-    _points("two-triples", "Two triples", "Three each of two faces. 0 for no such combination."),
-    _points("three-busts", "Three busts in a row", "The points that they cost. 0 for no penalty."),
-    flag("keep-all", "Keep all that score", "Only the keep that is worth most may be taken."),
-)
-PLAY = (
-    "Roll six dice and keep one or more that score. Then bank the turn's points, or risk them by rolling "
-    "the dice that are left. A roll with nothing to keep is a bust, and the turn scores nothing.",
-    "A 1 scores 100 and a 5 scores 50. Three 1s score 1000, and three of another face 100 times that face. "
-    "A combination must come from a single roll, and every die that you keep must score.",
-    "Keep all six and you have hot dice: roll all six again, with your points so far still at stake. "
-    "Banking straight after a roll takes its best keep for you.",
+    number("target", "Target", "The score you are playing to.", 10_000, 1, 1_000_000, 500),
+    choice("finish", "How it ends", "What happens when someone reaches the target.", "first", FINISHES),
+    _points("opening", "Points to start", "Your first bank must be at least this much. 0 turns this off."),
+    _points("three-ones", "Three 1s", "Points for three 1s. Many families play 300.", 1000, 1),
+    choice("multiples", "Four or more alike", "What four, five or six of a kind score.", "none", MULTIPLES),
+    _points("straight", "Straight", "Points for 1 2 3 4 5 6. 0 turns this off."),
+    _points("three-pairs", "Three pairs", "Points for three different pairs. 0 turns this off."),
+    _points("four-and-pair", "Four and a pair", "Points for four of a kind with a pair. 0 turns this off."),
+    _points("two-triples", "Two triples", "Points for two sets of three of a kind. 0 turns this off."),
+    _points("three-busts", "Three busts in a row", "Points you lose on the third bust. 0 turns this off."),
+    flag("keep-all", "Keep all that score", "You must take the most points you can from every roll."),
 )
 
 
@@ -65,7 +75,6 @@ class Farkle(Game):
     emblem = (1, 5, 5)
     blurb = "Keep the dice that score, then bank or risk it all on another roll."
     needs = "Six dice"
-    rules: ClassVar[tuple[str, ...]] = (*PLAY, "The first player to bank 10000 or more wins.")
     own_options: ClassVar[tuple[Option, ...]] = OPTIONS
     min_players = 1
     accepts = ("keep", "bank")
@@ -77,10 +86,35 @@ class Farkle(Game):
     opened: frozenset[int] = frozenset()  # the seats that have banked
     finisher: int | None = None  # who reached the target first, once the others are on their last turns
 
+    @property
+    def rules(self) -> tuple[str, ...]:
+        options = self.options
+        keep = "the dice that give you the most points" if options["keep-all"] else "one or more that score"
+        scores = [
+            f"A 1 scores 100 and a 5 scores 50. Three 1s score {options['three-ones']}. Three of any other "
+            "number score 100 times that number, so three 4s are 400.",
+            MULTIPLES_RULES[options["multiples"]],
+            *(rule.format(options[name]) for name, rule in SIX_DICE_RULES.items() if options[name]),
+        ]
+        extras = {
+            "opening": "To get started, you need {} or more in one turn. After that, any amount counts.",
+            "three-busts": "If you bust three times in a row, {} comes off your total.",
+        }
+        return (
+            f"Roll six dice and keep {keep}. Then bank your points, or risk them and roll the other dice. "
+            "If nothing in a roll scores, you are bust and lose this turn's points.",
+            " ".join(scores),
+            "Dice only score together if they come in the same roll, and every die you keep must score. If "
+            "you bank straight after a roll, its best dice are kept for you.",
+            "Keep all six and you have hot dice: you may roll all six again and keep adding to your turn.",
+            *(rule.format(options[name]) for name, rule in extras.items() if options[name]),
+            FINISH_RULES[options["finish"]].format(self.target),
+        )
+
     @classmethod
     def check_options(cls, options: Mapping[str, Any]) -> None:
         if options["opening"] > options["target"]:
-            raise Refused(f"The opening cannot be above the target of {options['target']}. Lower it.")
+            raise cls.option("opening").refused(f"cannot be more than the target of {options['target']}.")
         for name, value in options.items():
             if (
                 options["finish"].startswith("exact")
@@ -88,9 +122,8 @@ class Farkle(Game):
                 and name != "opening"
                 and value % 50
             ):
-                raise Refused(
-                    f"With {name}={value} a player might never land exactly on the target. "
-                    "Use a multiple of 50, or another finish."
+                raise cls.option(name).refused(
+                    f"needs a multiple of 50, not {value}, so that you can hit the target exactly."
                 )
 
     def set_up(self) -> None:
@@ -137,7 +170,7 @@ class Farkle(Game):
         if keep not in (allowed := scoring_keeps(roll, self.scoring)):
             raise Refused(f"The house rule is to keep all that score: {spaced(allowed[0].faces)}.")
         if keep not in self.legal_keeps(roll):
-            raise Refused(f"That is worth {keep.points}, and would pass the target with {self.to_go} to go.")
+            raise Refused(f"That scores {keep.points} and would pass the target. You need just {self.to_go}.")
         self._gather(keep)
         self.remark(f"That makes {self.turn_points}.")
         if not self.loose:
@@ -150,7 +183,9 @@ class Farkle(Game):
             self._gather(best)
         points, opening = self.turn_points, self.options["opening"]
         if points < opening and self.seat not in self.opened:
-            raise Refused(f"A first bank must be {opening} or more, and this is {points}. Roll on.")
+            raise Refused(
+                f"You need {opening} or more to get started, and this is only {points}. Keep rolling."
+            )
         self.opened |= {self.seat}
         self.busts = changed(self.busts, self.seat, 0)
         self.end_turn(points, self.reason)
@@ -186,10 +221,10 @@ class Farkle(Game):
 
     def instruction(self) -> str:
         if self.exact and self.has_kept and not self.to_go:
-            return "bank, to land on the target"
+            return "bank to hit the target"
         step = f"roll {many_dice(self.due())}" if self.due() else "keep dice that score and roll the rest"
         if self.rolls and not self.bank:
-            return f"{step}; a first bank needs {self.options['opening']}"
+            return f"{step}. You need {self.options['opening']} to start"
         return f"{step}, or bank" if self.rolls else step
 
     def stage(self) -> str:
@@ -199,14 +234,14 @@ class Farkle(Game):
 
     def note(self, seat: int) -> str:
         if self.options["three-busts"] and self.busts[seat]:
-            return f"{super().note(seat)}, {many(self.busts[seat], 'bust')}"
+            return many(self.busts[seat], "bust") + " in a row" * (self.busts[seat] > 1)
         if self.options["opening"] and seat not in self.opened:
-            return f"{self.options['opening']} to open"
+            return f"{self.options['opening']} to start"
         return super().note(seat)
 
     def board(self) -> list[board.Widget]:
         key: list[tuple[str, object]] = [(f"Each {face}", points) for face, points in SINGLES.items()]
-        key += [("Three 1s", self.scoring.three_ones), ("Three 2s to 6s", "100 times the face")]
+        key += [("Three 1s", self.scoring.three_ones), ("Three 2s to 6s", "200 to 600")]
         if self.scoring.multiples != "none":
             key.append(("Four or more alike", MULTIPLES[self.scoring.multiples]))
         key += [(name.capitalize(), points) for name, points in self.scoring.of_six_dice().values()]
@@ -228,14 +263,7 @@ class Greed(Farkle):
     title = "Greed"
     other_names = ()
     emblem = (1, 1, 1)
-    blurb = "Farkle with richer combinations, and a target that you must hit exactly."
-    rules = (
-        *PLAY,
-        "Each die past three of a kind doubles its worth. A straight from 1 to 6 scores 1500, and so do "
-        "three pairs.",
-        "You must land on exactly 10000, and may not keep dice that would take you past it. Once somebody "
-        "has, the others get one more turn, and all who stand on 10000 win.",
-    )
+    blurb = "Farkle's greedy cousin: chase big scores, and bank before you bust."
     own_options = tuple(
         replace(option, default=_GREED.get(option.name, option.default)) for option in OPTIONS
     )

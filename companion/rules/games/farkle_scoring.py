@@ -75,7 +75,7 @@ def _by_faces(counts: Counter[int], scoring: Scoring) -> list[tuple[str, int]] |
             return None
         parts += [(alike(size, face), points) for size, points in split if size > 1]
         if singles := [points for size, points in split if size == 1]:
-            parts.append((alike(len(singles), face), sum(singles)))
+            parts.append((alike(len(singles), face) if singles[1:] else f"a {face}", sum(singles)))
     return parts
 
 
@@ -86,7 +86,9 @@ def best_split(faces: Faces, scoring: Scoring) -> Keep | None:
     whole = scoring.of_six_dice().get(tuple(sorted(counts.values())))
     keeps = [
         Keep(
-            faces, sum(points for _, points in parts), ", ".join(f"{name} {points}" for name, points in parts)
+            faces,
+            sum(points for _, points in parts),
+            ", ".join(f"{name} for {points}" for name, points in parts),
         )
         for parts in (_by_faces(counts, scoring), [whole] if whole else None)
         if parts

@@ -15,19 +15,13 @@ class GoingToBoston(RoundGame):
     emblem = (6, 5, 3)
     blurb = "Roll three dice, then two, then one, and keep the highest each time."
     needs = "Three dice"
-    rules = (
-        "Roll three dice and set the highest aside. Roll the other two and set the higher aside. Then roll "
-        "the last, and add up all three.",
-        "The highest sum of the round earns a point. If it is shared, everyone plays the round again.",
-        "The most points after ten rounds win. Those who tie for them play off, one turn each.",
-    )
     own_options = (
         rounds_option(10),
-        flag("progressive", "Rising stakes", "A round earns its own number: 1 point, then 2, then 3."),
+        flag("progressive", "Rising stakes", "Round 1 is worth 1 point, round 2 is worth 2, and so on."),
         choice(
             "replay",
             "After a tied round",
-            "Who plays it again.",
+            "Who plays that round again.",
             "all",
             {"all": "Everyone", "tied": "Only those who tied"},
         ),
@@ -37,12 +31,23 @@ class GoingToBoston(RoundGame):
     scores_turns = False
     turn_unit = "pips"
 
+    @property
+    def rules(self) -> tuple[str, ...]:
+        prize = "1 point in round 1, 2 in round 2, and so on" if self.options["progressive"] else "one point"
+        again = "everyone plays" if self.options["replay"] == "all" else "only the tied players play"
+        return (
+            "Roll three dice and set the highest aside. Roll the other two and set the higher aside. Then "
+            "roll the last one, and add up all three.",
+            f"The highest sum wins the round and gets {prize}. If there is a tie, {again} that round again.",
+            self.ending,
+        )
+
     def due(self) -> int:
         return self.pool - len(self.held)
 
     def on_roll(self, faces: Faces) -> None:
         self.hold((max(faces),), "aside")
-        self.turn_points, self.reason = sum(self.held), " + ".join(map(str, self.held))
+        self.turn_points, self.reason = sum(self.held), f"kept {' + '.join(map(str, self.held))}"
         if self.loose:
             self.chore = f"Set the {max(faces)} aside."
         else:
@@ -54,7 +59,7 @@ class GoingToBoston(RoundGame):
             self.remark(f"{self.names(best)} tie, so the round is played again.")
             return self.order if self.options["replay"] == "all" else best
         points = self.round if self.options["progressive"] else 1
-        self.add_score(best[0], points, f"{self.names(best)} takes the round")
+        self.add_score(best[0], points, f"{self.names(best)} wins the round")
         return ()
 
     def board(self) -> list[board.Widget]:

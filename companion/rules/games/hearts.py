@@ -23,25 +23,30 @@ class Hearts(RoundGame):
     other_names = ("Hearts Due",)
     family = "One roll a turn"
     emblem = (1, 2, 3)
-    blurb = "Score for runs that start at 1, and fear three 1s."
+    blurb = "Score for runs that start at 1, and watch out for three 1s."
     needs = "Six dice"
-    rules = (
-        "Roll six dice once. Every die in a run that starts at 1 (1, or 1 2, or 1 2 3, and so on) scores 5. "
-        "A second 1 starts a second run, so 1 1 2 3 3 4 scores 25.",
-        "Three or more 1s score nothing, and send your total back to 0.",
-        "Once somebody has 100 or more, the round is played out and the highest total wins.",
-    )
     own_options = (
-        number("target", "Target", "The total that makes this round the last.", 100, 1, 1000, 10),
+        number("target", "Target", "The score you are playing to.", 100, 1, 1000, 10),
         choice(
             "three-ones",
             "Three 1s",
-            "What three or more 1s cost.",
+            "What you lose if you roll three or more 1s.",
             "reset",
             {"reset": "Your whole total", "round": "Only this turn"},
         ),
     )
     pool = 6
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        wiped = self.options["three-ones"] == "reset"
+        return (
+            "Roll six dice once. Look for a run that starts at 1, such as 1, or 1 2, or 1 2 3. Each die in "
+            "the run scores 5. A second 1 starts a second run, so 1 1 2 3 3 4 scores 25.",
+            "If you roll three or more 1s, you score nothing, "
+            + ("and your total goes back to 0." if wiped else "but you keep your total."),
+            self.ending,
+        )
 
     def on_roll(self, faces: Faces) -> None:
         if faces.count(1) >= 3:
@@ -55,7 +60,7 @@ class Hearts(RoundGame):
     def score_turn(self, points: int, reason: str, bust: bool) -> None:
         super().score_turn(points, reason, bust)
         if bust and self.options["three-ones"] == "reset" and (total := self.scores[self.seat]):
-            self.add_score(self.seat, -total, f"{self.player} loses all {total}")
+            self.add_score(self.seat, -total, f"{self.player} loses {total}")
 
     def board(self) -> list[board.Widget]:
         last = self.last_turn

@@ -17,18 +17,11 @@ class LuckyDice(Game):
     emblem = (4, 4, 4)
     blurb = "Roll the lucky number to reach exactly 15, and do not be the last one left."
     needs = "Three dice"
-    rules = (
-        "Everyone rolls a die for the order of play, and the starter rolls one more: the lucky number.",
-        "Roll three dice. One or two lucky numbers score 1 each, and you roll again. Three of them take you "
-        "straight to 15. Three alike of another face, a little lucky, score 5 and end your turn. Anything "
-        "else just ends it. A roll that would take you past 15 does not count: roll again.",
-        "On exactly 15 you are safe and leave the game. The last player left loses, and all the others win.",
-    )
     own_options = (
         choice(
             "little-lucky",
             "After a little lucky",
-            "What follows three alike that are not the lucky number.",
+            "A little lucky is three of a kind that are not the lucky number.",
             "ends",
             {"ends": "The turn ends", "continues": "Roll again"},
         ),
@@ -39,6 +32,18 @@ class LuckyDice(Game):
     out_word = "safe"
 
     lucky = 0
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        then = "your turn ends" if self.options["little-lucky"] == "ends" else "you roll again"
+        return (
+            "The player who starts rolls one die first. That is the lucky number for the whole game.",
+            "On your turn, roll three dice. If one or two show the lucky number, score 1 for each and roll "
+            "again. If all three do, you go straight to 15. Three of any other number is a “little lucky”: "
+            f"you score 5 and {then}. Any other roll ends your turn.",
+            "A roll that would take you past 15 does not count, so roll again. On exactly 15 you are safe, "
+            "and stop playing. The last player left loses, and everyone else wins.",
+        )
 
     @property
     def target(self) -> int:
@@ -71,16 +76,17 @@ class LuckyDice(Game):
             self._end()
 
     def _end(self) -> None:
-        self.end_turn(self.turn_points, self.reason or f"no {self.lucky}")
+        self.end_turn(self.turn_points, self.reason or f"no {self.lucky}s")
         if self.scores[self.seat] == SAFE:
             self.put_out(self.seat, f"{self.player} is safe.")
         if len(self.still_in) == 1:
-            self.finish(self.out, f"as {self.names(self.still_in)} is the last one left")
+            self.finish(self.out, f"because {self.names(self.still_in)} is the last one left")
         else:
             self.pass_turn()
 
     def instruction(self) -> str:
-        return f"{super().instruction()}, for {f'{self.lucky}s' if self.lucky else 'the lucky number'}"
+        aim = f"and try for {self.lucky}s" if self.lucky else "to pick the lucky number"
+        return f"{super().instruction()} {aim}"
 
     def stage(self) -> str:
         return f"Safe on exactly {SAFE}"
@@ -88,8 +94,8 @@ class LuckyDice(Game):
     def board(self) -> list[board.Widget]:
         key = {
             "Each lucky number": 1,
-            "Three lucky": f"Straight to {SAFE}",
-            "Three others alike": LITTLE_LUCKY,
+            "Three lucky ones": f"Straight to {SAFE}",
+            "Any other triple": LITTLE_LUCKY,
         }
         return [
             board.figure("Lucky number", self.lucky or "?", face=self.lucky or None),

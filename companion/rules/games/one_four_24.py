@@ -24,15 +24,17 @@ class OneFour24(KeepEveryRoll):
     emblem = (1, 4, 6)
     blurb = "Find a 1 and a 4, and make the other four dice as high as you can."
     needs = "Six dice"
-    rules = (
-        "Roll six dice. After every roll keep at least one for good, and roll the rest, until all six are "
-        "kept. Banking straight after a roll keeps all of it, and a last single die keeps itself.",
-        "With a 1 and a 4 among your six, you score the sum of the other four: 24 at best. Without both, "
-        "you score nothing.",
-        "The highest total after one round wins. If nobody has scored, nobody wins.",
-    )
     own_options = (rounds_option(1),)
     pool = 6
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (
+            self.keeping,
+            "You need a 1 and a 4. If you have both, add up your other four dice: the best score is 24. If "
+            "you do not, you score nothing.",
+            f"{self.ending} If nobody has scored, nobody wins.",
+        )
 
     @staticmethod
     def worth(faces: Faces) -> int:
@@ -49,16 +51,17 @@ class OneFour24(KeepEveryRoll):
 
     def on_all_kept(self) -> None:
         if self.missing:
-            self.close_turn(0, f"{listed(self.missing)} never came", bust=True)
+            lacking = (f"no {face}" for face in QUALIFIERS if face not in self.held)
+            self.close_turn(0, listed(lacking), bust=True)
         else:
-            others = listed(besides_qualifiers(self.faces))
-            self.close_turn(self.worth(self.faces), f"the 1 and the 4, with {others}")
+            others = " + ".join(map(str, besides_qualifiers(self.faces)))
+            self.close_turn(self.worth(self.faces), f"a 1 and a 4, then {others}")
 
     def finish_on_points(self) -> None:
         if any(self.scores):
             super().finish_on_points()
         else:
-            self.finish((), "as nobody has scored")
+            self.finish((), "because nobody scored")
 
     def merit(self, keep: Faces) -> float:
         found = [face for face in QUALIFIERS if face in keep and face not in self.held]

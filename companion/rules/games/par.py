@@ -7,7 +7,7 @@ from companion.rules.keeping import KeepEveryRoll
 from companion.rules.moves import Faces
 from companion.rules.options import choice, number
 from companion.rules.rounds import TARGET_INSTEAD, rounds_option
-from companion.rules.words import alike
+from companion.rules.words import alike, many
 
 PAR = 24
 
@@ -16,29 +16,21 @@ class Par(KeepEveryRoll):
     name = "par"
     title = "Par"
     emblem = (4, 5, 6)
-    blurb = "Make 24 or more with five dice: pay for falling short, and earn a bonus roll for going over."
-    needs = "Five dice"
-    rules = (
-        "Roll five dice. After every roll keep at least one for good, and roll the rest, until all five are "
-        "kept. Banking straight after a roll keeps all of it, and a last single die keeps itself.",
-        "Par is 24. Below it you lose what you are short by, and on it you score nothing. Above it, what "
-        "you are over by is your hit number: roll all five once more, and score every die that shows it.",
-        "The highest total after ten rounds wins.",
-    )
+    blurb = "Aim for 24 with five dice. Go under and you lose points. Go over for a bonus roll."
     own_options = (
         rounds_option(10),
-        replace(TARGET_INSTEAD, help=f"{TARGET_INSTEAD.help} Totals also fall in Par, so keep it low."),
+        replace(TARGET_INSTEAD, help=f"{TARGET_INSTEAD.help} Scores go down too, so keep it low."),
         choice(
             "hits",
             "Each hit scores",
-            "The worth of a die that shows the hit number.",
+            "What you get for each die that shows your hit number.",
             "sum",
             {"sum": "The hit number", "count": "One point"},
         ),
         number(
             "chips",
             "Chips",
-            "Above 0, everyone starts with this many and cannot go below 0.",
+            "Everyone starts with this many, and cannot lose more than they have. 0 turns this off.",
             0,
             0,
             10_000,
@@ -48,6 +40,27 @@ class Par(KeepEveryRoll):
     pool = 5
 
     hit = 0  # the hit number, while its roll is due
+
+    @property
+    def needs(self) -> str:
+        return (
+            f"Five dice, and {many(chips, 'chip')} each" if (chips := self.options["chips"]) else "Five dice"
+        )
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        chips = self.options["chips"]
+        each = "that many points" if self.options["hits"] == "sum" else "one point"
+        start = f"Everyone starts with {many(chips, 'chip')}, worth a point each. You cannot go below 0."
+        return (
+            self.keeping,
+            "Add up your five dice. Par is 24, and scores nothing. If you are under par, you lose the "
+            "difference.",
+            "If you are over par, the difference is your hit number: 27 makes it 3. Roll all five dice once "
+            f"more. Each die that shows your hit number scores {each}.",
+            start if chips else "Everyone starts at 0, and your total can go below 0.",
+            self.ending,
+        )
 
     def starting_score(self) -> int:
         return int(self.options["chips"])
@@ -69,7 +82,7 @@ class Par(KeepEveryRoll):
             return
         hit, self.hit = self.hit, 0
         self.hold((hit,) * faces.count(hit), "aside")
-        self.close_turn(self.hits_worth(hit, faces), f"{alike(faces.count(hit), hit)} on the hit roll")
+        self.close_turn(self.hits_worth(hit, faces), f"{alike(faces.count(hit), hit)} in the bonus roll")
 
     def on_some_kept(self) -> None:
         self.reason = f"{sum(self.held)} kept, and par is {PAR}"
@@ -86,7 +99,7 @@ class Par(KeepEveryRoll):
             self.close_turn(-self.payable(PAR - total), f"{total} is {PAR - total} under par")
 
     def instruction(self) -> str:
-        return f"roll all five dice, for {self.hit}s" if self.hit else super().instruction()
+        return f"roll five dice and try for {self.hit}s" if self.hit else super().instruction()
 
     def board(self) -> list[board.Widget]:
         if self.hit:

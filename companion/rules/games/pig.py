@@ -15,18 +15,29 @@ class Pig(Game):
     emblem: ClassVar[Faces] = (6,)
     blurb = "Roll as often as you dare, but a 1 takes the turn's points."
     needs = "One die"
-    rules: ClassVar[tuple[str, ...]] = (
-        "Roll the die as often as you like, adding up what it shows. Bank to add that to your score and "
-        "pass the die on. Roll a 1 first, and the turn scores nothing.",
-        "The first player to bank 100 or more wins.",
+    turn_rules: ClassVar[tuple[str, ...]] = (
+        "Roll the die as often as you dare, and add up what you roll. Bank to add those points to your score "
+        "and pass the die on. If you roll a 1, you are bust and lose this turn's points.",
     )
     own_options = (
-        number("target", "Target", "The total to reach.", 100, 1, 1_000_000, 10),
-        flag("finish-round", "Finish the round", "Everyone gets as many turns, and the highest total wins."),
+        number("target", "Target", "The score you are playing to.", 100, 1, 1_000_000, 10),
+        flag(
+            "finish-round",
+            "Finish the round",
+            "Everyone gets the same number of turns, and the highest total wins.",
+        ),
     )
     min_players = 1
     accepts = ("bank",)
-    key: ClassVar[dict[str, str]] = {"2 to 6": "Adds its face", "1": "Bust"}
+    key: ClassVar[dict[str, str]] = {"2 to 6": "That many", "1": "Bust"}
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        if self.options["finish-round"]:
+            ending = f"When someone reaches {self.target} or more, finish the round. The highest total wins."
+        else:
+            ending = f"The first player to reach {self.target} or more wins."
+        return (*self.turn_rules, ending)
 
     @staticmethod
     def worth(faces: Faces) -> int:
@@ -36,16 +47,16 @@ class Pig(Game):
     def on_roll(self, faces: Faces) -> None:
         if points := self.worth(faces):
             self.turn_points += points
-            self.reason = self.reason_with(self.explain(faces))
+            self.reason = self.reason_with(self.explain(faces), " + ")
             if self.turn_points != sum(faces):
                 self.remark(f"That makes {self.turn_points}.")
         else:
-            self.end_turn(0, "a single 1", bust=True)
+            self.end_turn(0, "rolled a 1", bust=True)
             self._go_on()
 
     def explain(self, faces: Faces) -> str:
         double = f"double {faces[0]} for " if faces.count(faces[0]) == 2 else ""
-        return f"{double}{self.worth(faces)}"
+        return f"{'' if self.reason else 'rolled '}{double}{self.worth(faces)}"
 
     def on_move(self, move: Move) -> None:
         points = self.turn_points
@@ -69,9 +80,9 @@ class Pig(Game):
 
     def board(self) -> list[board.Widget]:
         total = self.scores[self.seat] + self.turn_points
-        note = f"{self.target - total} short of the target" if total < self.target else "Target reached"
+        note = f"{self.target - total} to go" if total < self.target else "Target reached"
         return [
-            board.figure(f"{self.player} with this turn", total, note),
+            board.figure(f"If {self.player} banks now" if self.rolls else f"{self.player} has", total, note),
             board.listing("What scores", (board.item(*entry) for entry in self.key.items())),
         ]
 
@@ -82,18 +93,17 @@ class BigPig(Pig):
     emblem = (4, 4)
     blurb = "Pig with two dice, where doubles pay double."
     needs = "Two dice"
-    rules = (
-        "Roll both dice as often as you like, adding up their sums, and bank to add that to your score. "
-        "If just one of them shows a 1, the turn scores nothing.",
-        "Two 1s add 25, and any other double adds twice its sum.",
-        "The first player to bank 100 or more wins.",
+    turn_rules = (
+        "Roll both dice as often as you dare, and add up what you roll. Bank to add those points to your "
+        "score and pass the dice on. If just one die shows a 1, you are bust and lose this turn's points.",
+        "Two 1s score 25. Any other double counts twice, so two 4s score 16.",
     )
     pool = 2
     key: ClassVar[dict[str, str]] = {
         "Two 1s": "25",
-        "Another double": "Twice its sum",
+        "Another double": "Counts twice",
         "A single 1": "Bust",
-        "Anything else": "Its sum",
+        "Anything else": "Add them up",
     }
 
     @staticmethod

@@ -6,6 +6,7 @@ from companion.rules import board
 from companion.rules.moves import Faces
 from companion.rules.options import number
 from companion.rules.passing import AWAY, LEFT, RIGHT, PassingGame
+from companion.rules.words import many
 
 
 class RollingRiches(PassingGame):
@@ -14,20 +15,27 @@ class RollingRiches(PassingGame):
     other_names = ("Left, Right, Center", "Left, Right, Centre", "Left, Center, Right", "LCR")
     emblem = (4, 5, 6)
     blurb = "The dice send your tokens left, right and to the pot. Hold the last ones to win it."
-    needs = "Six dice, and six tokens each"
-    rules = (
-        "Everyone starts with six tokens. Roll one die for each token that you hold, but no more than six. "
-        "Each 4 sends a token to the pot, each 5 to the player on your right and each 6 to the left.",
-        "With no tokens you miss your turns, but you are back in as soon as a neighbour passes you one.",
-        "When only one player holds tokens, that player wins the pot.",
-    )
-    own_options = (number("tokens", "Tokens each", "Fewer make a quicker game.", 6, 1, 100),)
+    own_options = (number("tokens", "Tokens each", "Fewer tokens make a quicker game.", 6, 1, 100),)
     pool = 6
     piece = "token"
     score_unit = "tokens"
     turn_unit = "tokens saved"
     sends: ClassVar[dict[int, int]] = {4: AWAY, 5: RIGHT, 6: LEFT}
     away = "to the pot"
+
+    @property
+    def needs(self) -> str:
+        return f"Six dice, and {many(self.starting_score(), 'token')} each"
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (
+            f"Everyone starts with {many(self.starting_score(), 'token')}. Roll one die for each token you "
+            "have, up to six dice. Each 4 sends a token to the pot. Each 5 sends one to the player on your "
+            "right, and each 6 to the player on your left.",
+            "With no tokens you miss your turn, but you are back in as soon as someone passes you one.",
+            "When only one player has tokens left, that player wins the pot.",
+        )
 
     def due(self) -> int:
         return min(self.scores[self.seat], self.pool)
@@ -36,10 +44,12 @@ class RollingRiches(PassingGame):
         saved = len(faces) - self.pass_pieces(faces)
         self.end_turn(saved, self.reason or "nothing to pass")
         if not self.scores[self.seat]:
-            self.say("out", f"Loser! {self.player} has no tokens left.")
+            self.say("out", f"{self.player} has no tokens left.")
         holders = [seat for seat in self.order if self.takes_turns(seat)]
         if len(holders) == 1:
-            self.finish(holders, f"the pot of {self.gone}" if self.gone else "with every token")
+            self.finish(
+                holders, f"the pot of {many(self.gone, 'token')}" if self.gone else "with every token"
+            )
         else:
             self.pass_turn()
 

@@ -26,18 +26,21 @@ class ShipCaptainCrew(RoundGame):
     emblem = (6, 5, 4)
     blurb = "Roll a 6, a 5 and a 4 in that order, and the other two dice are your cargo."
     needs = "Five dice"
-    rules = (
-        "You have three rolls of five dice to find a ship (6), then a captain (5), then a crew (4). They may "
-        "come in one roll, but never out of order. Each is set aside as it comes, and the rest roll again.",
-        "With all three aboard, the other two dice are your cargo, and you score their sum. If you have a "
-        "roll left you may bank the cargo, roll both dice again, or keep one for good and roll the other. "
-        "With no full crew after three rolls, you score nothing.",
-        "The highest total after one round wins. Those who tie for it play off, one turn each.",
-    )
     own_options = (rounds_option(1),)
     accepts = ("keep", "bank")
     pool = 5
     has_playoff = True
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (
+            "You have three rolls of five dice to find a ship (6), then a captain (5), then a crew (4). They "
+            "may come in one roll, but never out of order. Set each aside as it comes, and roll the rest.",
+            "With all three aboard, the other two dice are your cargo. Add them up for your score. If you "
+            "have a roll left, you may bank the cargo, roll both dice again, or keep one for good and roll "
+            "the other. Without a ship, captain and crew after three rolls, you score nothing.",
+            self.ending,
+        )
 
     @property
     def wanted(self) -> list[str]:
@@ -61,13 +64,13 @@ class ShipCaptainCrew(RoundGame):
 
     def on_keep(self, faces: Faces) -> None:
         if sum(die.state == "aside" for die in self.dice) < len(ABOARD):
-            raise Refused("Ship, captain and crew are set aside for you. Only cargo is kept, once they are.")
+            raise Refused("Only cargo can be kept, and you need a ship, captain and crew first.")
         if not self.loose:
             raise Refused("Only one cargo die may be kept. Bank to take them both.")
 
     def on_move(self, move: Move) -> None:
         if self.wanted:
-            raise Refused(f"There is no cargo to bank without the {listed(self.wanted)}. Roll on.")
+            raise Refused(f"There is no cargo to bank without the {listed(self.wanted)}. Keep rolling.")
         self.close_turn(self.turn_points, self.reason)
 
     def offers(self) -> Iterable[Choice]:
@@ -77,7 +80,7 @@ class ShipCaptainCrew(RoundGame):
 
     def instruction(self) -> str:
         if self.wanted:
-            return f"{super().instruction()}, for the {listed(self.wanted)}"
+            return f"{super().instruction()} to find the {listed(self.wanted)}"
         if len(self.loose) == 1:
             return f"bank {self.turn_points}, or roll the other cargo die"
         return f"bank {self.turn_points}, or roll one or both cargo dice again"

@@ -19,15 +19,19 @@ class TreasureHunter(RoundGame):
     emblem = (5, 6, 6)
     blurb = "Three rolls to make five dice add up to as much as you can."
     needs = "Five dice"
-    rules = (
-        "Roll five dice up to three times. After a roll, keep any of them for good and roll the rest, "
-        "or bank.",
-        "The turn ends when you bank, keep all five or make the third roll. It scores the sum of all five.",
-        "The highest total after five rounds wins.",
-    )
     own_options = (rounds_option(5), TARGET_INSTEAD)
     accepts = ("keep", "bank")
     pool = 5
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (
+            "Roll five dice, up to three times a turn. After a roll, keep any you like and roll the rest. A "
+            "die that you keep stays kept.",
+            "Your turn ends when you bank, keep all five or make your third roll. Add up all five dice for "
+            "your score.",
+            self.ending,
+        )
 
     def due(self) -> int:
         return self.pool - len(self.held)
