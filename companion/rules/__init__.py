@@ -1,6 +1,6 @@
 """The rules of the games. Pure: no input or output, no clock and no randomness. A roll is an input.
 
-The manual's page on transcripts names the part of this that is public. The rest serves the other packages.
+docs/tinker/formats.md names the part of this that is public. The rest serves the other packages.
 """
 
 from companion.rules.game import Game

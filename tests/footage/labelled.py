@@ -1,4 +1,4 @@
-"""Holds the product against labelled footage. `docs/tracking.md` describes the labels."""
+"""Holds the product against labelled footage. `docs/contribute/testing.md` describes the labels."""
 
 import json
 from dataclasses import dataclass

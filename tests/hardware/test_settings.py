@@ -62,7 +62,7 @@ def test_the_installed_file_and_the_docs_show_every_key_with_its_true_default(lo
         server=replace(usual.server, host="0.0.0.0"),
         storage=replace(usual.storage, data_dir="/var/lib/dice-companion"),
     )
-    docs = (Path(__file__).parents[2] / "docs" / "settings.md").read_text()
+    docs = (Path(__file__).parents[2] / "docs" / "tinker" / "settings.md").read_text()
     assert [key for key in SECTION_OF if f"{key} = " not in text or f"| `{key}` |" not in docs] == []
 
 

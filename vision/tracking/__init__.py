@@ -1,4 +1,4 @@
-"""Frames to throws. `docs/tracking.md` has the design."""
+"""Frames to throws. `docs/contribute/vision.md` has the design."""
 
 from vision.tracking.config import Config
 from vision.tracking.tracker import Tracker
