@@ -1,10 +1,11 @@
-"""Letting other devices in: by a code, or by a press on the table's own button while they ask."""
+"""Letting other devices in: by a code, or by a press on the scorekeeper's own button while they ask."""
 
 import secrets
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
@@ -14,6 +15,7 @@ from companion.runtime import Conflict, Denied, TooMany
 from companion.runtime.rate_limit import RateLimit
 from companion.store import devices
 from companion.store.database import Database
+from companion.store.visits import Visits
 from hardware.press import Press
 
 CODE_DIGITS = 8
@@ -24,13 +26,28 @@ PLAY_SECONDS = 120
 """For this long after a move, an ordinary press is taken to be meant for the game."""
 
 
+class Visitor(NamedTuple):
+    """A device that has yet to join, or to hear that it has."""
+
+    mark: str
+    """A secret that its browser sends with each request. Several devices may share an address."""
+    address: str
+    ticket: str = ""
+
+
 @dataclass
 class JoinRequest:
     name: str
-    address: str
-    ticket: str
+    visitor: Visitor
     until: float
     allowed: bool = False
+
+    def is_from(self, visitor: Visitor) -> bool:
+        return _same(visitor.mark, self.visitor.mark) or _same(visitor.ticket, self.visitor.ticket)
+
+
+def _same(secret: str, other: str) -> bool:
+    return secrets.compare_digest(secret.encode(), other.encode())
 
 
 class Pairing:
@@ -47,15 +64,28 @@ class Pairing:
         self._lock = threading.RLock()
         self._codes = TTLCache[str, bool](MOST_CODES, CODE_SECONDS, clock)
         self._request: JoinRequest | None = None
+        self._tokens = TTLCache[str, str](devices.MOST, CODE_SECONDS, clock)
+        """Of those that have just joined, by their marks: a reply may be lost, or cross another request."""
+        self._visits = Visits(database.path.parent, clock)
         self._playing_until = 0.0
         self._guesses, self._all_guesses = RateLimit(1 / 12, 5), RateLimit(1 / 2, 30)
         self._asks = RateLimit(1 / 120, 5)
         with database.read() as db:
             self._joined = devices.ids_by_hash(db)
 
+    def close(self) -> None:
+        self._visits.keep_only(self._joined)
+        self._visits.save()
+
     def device(self, token: str) -> int | None:
-        """The id of the joined device that holds this token."""
-        return self._joined.get(devices.token_hash(token))
+        """The id of the joined device that holds this token, which counts as a visit of its."""
+        device_id = self._joined.get(hashed := devices.token_hash(token))
+        if device_id:
+            self._visits.note(hashed)
+        return device_id
+
+    def last_visits(self) -> dict[int, str | None]:
+        return {device_id: self._visits.last(hashed) for hashed, device_id in self._joined.items()}
 
     def remove(self, device_id: int) -> None:
         """Shuts a device out. It may have seen the codes that are still good, so those end too."""
@@ -66,11 +96,24 @@ class Pairing:
             self._joined = joined
             self._codes.clear()
 
-    def _admit(self, name: str) -> str:
+    def token_of(self, visitor: Visitor) -> str | None:
+        """If it has joined already."""
+        with self._lock:
+            token = self._tokens.get(visitor.mark)
+            return token if token and self.device(token) else None
+
+    def _admit(self, name: str, visitor: Visitor) -> str:
+        """The one way in. It ends the device's request, if it has one."""
         with self._database.write() as db:
             token = devices.add(db, name)
             joined = devices.ids_by_hash(db)
-        self._joined = joined
+        self._joined, self._tokens[visitor.mark] = joined, token
+        self._visits.note(devices.token_hash(token))
+        if (request := self._request) and (
+            request.is_from(visitor) or request.visitor.address == visitor.address
+        ):
+            self._request = None
+            self._tell()
         return token
 
     # By a code
@@ -81,16 +124,18 @@ class Pairing:
             self._codes[digits] = True
         return digits
 
-    def join(self, typed: str, name: str, address: str) -> str:
+    def join(self, typed: str, name: str, visitor: Visitor) -> str:
         """Returns the device's token. One code lets in a whole family, until it expires."""
         with self._lock:
-            if not (self._guesses.allows(address) and self._all_guesses.allows()):
+            if token := self.token_of(visitor):
+                return token
+            if not (self._guesses.allows(visitor.address) and self._all_guesses.allows()):
                 raise TooMany("Too many wrong codes. Wait a minute, then try again.")
             if "".join(filter(str.isdigit, typed)) not in self._codes:
-                self._guesses.spend(address)
+                self._guesses.spend(visitor.address)
                 self._all_guesses.spend()
-                raise Denied("That code is wrong or has expired. Show a new one on a screen that has joined.")
-            return self._admit(name)
+                raise Denied("That code is wrong or too old. Get a new one from a screen that has joined.")
+            return self._admit(name, visitor)
 
     # By the button
 
@@ -110,10 +155,10 @@ class Pairing:
     @property
     def how(self) -> str:
         if not self.has_buttons:
-            return "This table has no buttons. Allow it on a screen that has joined, or use a code."
+            return "Let it in from a screen that has joined."
         if self._mid_game:
-            return "A game is being played, so hold the table's Keep button down."
-        return "Press either button on the table."
+            return "Hold down the scorekeeper's Keep button."
+        return "Press either of the scorekeeper's buttons."
 
     def _waiting(self) -> JoinRequest | None:
         request = self._request
@@ -123,22 +168,27 @@ class Pairing:
         request = self._waiting()
         return {"name": request.name, "how": self.how} if request and not request.allowed else None
 
-    def ask(self, name: str, address: str) -> str:
+    def ask(self, name: str, visitor: Visitor) -> str:
         """Returns a ticket. Only one device asks at a time, so that a press cannot let in another."""
         with self._lock:
-            if (other := self._waiting()) and other.address != address:
+            if self.token_of(visitor):
+                return ""
+            if (other := self._waiting()) and other.is_from(visitor):
+                return other.visitor.ticket
+            if other and other.visitor.address != visitor.address:
                 raise Conflict(
                     f'Another device, "{other.name}", is asking to join. '
                     "If you do not know it, press nothing, and try again in a minute."
                 )
-            if not self._asks.spend(address):
+            if not self._asks.spend(visitor.address):
                 raise TooMany("This device has asked too often. Wait two minutes, or join with a code.")
-            self._request = JoinRequest(name, address, secrets.token_urlsafe(), self._clock() + ASK_SECONDS)
+            visitor = visitor._replace(ticket=secrets.token_urlsafe())
+            self._request = JoinRequest(name, visitor, self._clock() + ASK_SECONDS)
             expiry = threading.Timer(ASK_SECONDS + 0.1, self._tell)
             expiry.daemon = True
             expiry.start()
             self._tell()
-            return self._request.ticket
+            return visitor.ticket
 
     def press(self, press: Press) -> bool:
         """Whether this press let a device in, and so is no move. Playing on never lets a stranger in."""
@@ -155,13 +205,11 @@ class Pairing:
             request.allowed, request.until = allow, self._clock() + (10 if allow else 0)
             self._tell()
 
-    def collect(self, ticket: str) -> str | None:
-        """The token of the device with this ticket, or None while it still waits."""
+    def collect(self, visitor: Visitor) -> str | None:
+        """The device's token, or None while it still waits."""
         with self._lock:
-            request = self._waiting()
-            if not request or not secrets.compare_digest(ticket.encode(), request.ticket.encode()):
+            if token := self.token_of(visitor):
+                return token
+            if not (request := self._waiting()) or not request.is_from(visitor):
                 raise Denied("Nobody let this device in. Ask again, or join with a code.")
-            if not request.allowed:
-                return None
-            self._request = None
-            return self._admit(request.name)
+            return self._admit(request.name, visitor) if request.allowed else None

@@ -72,17 +72,17 @@ class RequestChecks:
         if not self._is_ours(host):
             abort(
                 400,
-                "This table does not go by that host name. Use its address, or add the name to its settings.",
+                "The scorekeeper does not go by that host name. Use its address, or add it to the settings.",
             )
         if request.headers.get("Origin", f"http://{host}").lower() not in (
             f"http://{host}",
             f"https://{host}",
         ):
-            abort(403, "A page from another site may not use this table.")
+            abort(403, "A page from another site may not use the scorekeeper.")
         g.token = request.cookies.get(COOKIE, "")
         g.device = self._pairing.device(g.token)
         if not (g.local or g.device or request.endpoint in OPEN_TO_ALL):
-            abort(401, "This device has not joined the table. Open the table's page to join.")
+            abort(401, "This device has not joined yet. Open the scorekeeper's page to join.")
         if request.method == "POST" and request.endpoint and not (_is_json() or _is_bare_press()):
             abort(415, "Send JSON, with the header Content-Type: application/json.")
 

@@ -1,13 +1,13 @@
-"""Letting a device in, and removing one."""
+"""Letting a device in, renaming one and removing one."""
 
+import secrets
 from typing import Any
 
 import segno
 from flask import Blueprint, Response, g, jsonify, request
 from msgspec import Struct
 
-from companion.rules import clean_name
-from companion.runtime.pairing import ASK_SECONDS, CODE_SECONDS, Pairing
+from companion.runtime.pairing import ASK_SECONDS, CODE_SECONDS, Pairing, Visitor
 from companion.store import devices
 from companion.web.bodies import body
 from companion.web.current import table
@@ -16,6 +16,8 @@ from hardware.network import is_loopback, urls
 
 COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow. It starts again whenever the device opens the page."""
+MARK = "dice_visitor"
+"""The cookie by which a device is known until it has joined, so that it joins only once."""
 
 routes = Blueprint("joining", __name__)
 
@@ -26,10 +28,15 @@ class AskBody(Struct, kw_only=True):
 
 class JoinBody(AskBody):
     code: str
+    ticket: str | None = None
 
 
 class WaitBody(Struct):
-    ticket: str
+    ticket: str | None = None
+
+
+class RenameBody(Struct):
+    name: str
 
 
 class AllowBody(Struct):
@@ -53,29 +60,43 @@ def with_token(response: Response, token: str) -> Response:
 
 
 def _name(sent: AskBody) -> str:
-    return clean_name(sent.name or "A device")
+    return devices.device_name(sent.name or "A device")
+
+
+def _mark() -> str:
+    mark: str = g.setdefault("mark", request.cookies.get(MARK) or secrets.token_urlsafe())
+    return mark
+
+
+def _visitor(ticket: str | None = None) -> Visitor:
+    return Visitor(_mark(), request.remote_addr or "", ticket or "")
+
+
+@routes.after_app_request
+def mark_a_visitor(response: Response) -> Response:
+    if not (g.get("local") or g.get("device") or request.cookies.get(MARK)):
+        response.set_cookie(MARK, _mark(), httponly=True, samesite="Lax")
+    return response
 
 
 @routes.post("/join")
 def join() -> Response:
     sent = body(JoinBody)
-    if g.device:
-        return jsonify(joined=True)
-    token = table().pairing.join(sent.code, _name(sent), request.remote_addr or "")
+    token = g.token if g.device else table().pairing.join(sent.code, _name(sent), _visitor(sent.ticket))
     return with_token(jsonify(joined=True), token)
 
 
 @routes.post("/join/ask")
 def ask() -> dict[str, Any]:
-    pairing = table().pairing
-    ticket = pairing.ask(_name(body(AskBody)), request.remote_addr or "")
+    sent, pairing = body(AskBody), table().pairing
+    ticket = "" if g.device else pairing.ask(_name(sent), _visitor())
     return {"ticket": ticket, "how": pairing.how, "seconds": ASK_SECONDS}
 
 
 @routes.post("/join/wait")
 def wait() -> Response:
-    pairing = table().pairing
-    token = pairing.collect(body(WaitBody).ticket)
+    sent, pairing = body(WaitBody), table().pairing
+    token = g.token if g.device else pairing.collect(_visitor(sent.ticket))
     response = jsonify(joined=token is not None, how=pairing.how)
     return with_token(response, token) if token else response
 
@@ -96,7 +117,16 @@ def code() -> dict[str, Any]:
 @routes.get("/devices")
 def joined() -> dict[str, Any]:
     with table().database.read() as db:
-        return {"devices": [device | {"this": device["id"] == g.device} for device in devices.joined(db)]}
+        listed, seen = devices.joined(db), table().pairing.last_visits()
+    return {"devices": [it | {"this": it["id"] == g.device, "seen": seen.get(it["id"])} for it in listed]}
+
+
+@routes.post("/devices/<id:device_id>/rename")
+def rename(device_id: int) -> dict[str, Any]:
+    sent = body(RenameBody)
+    with table().database.write() as db:
+        devices.rename(db, device_id, sent.name)
+    return joined()
 
 
 @routes.post("/devices/<id:device_id>/delete")
