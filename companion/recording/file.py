@@ -48,7 +48,7 @@ def read_recording(path: Path) -> Generator[Frame | Note, None, None]:
         ) from None
     except EOFError:
         raise RecordingError(
-            f"{path}: cut short after {frames} frames. Copy it again; or if the table is still recording it,"
+            f"{path}: cut short after {frames} frames. Copy it again; or if it is still being recorded,"
             " start another game first."
         ) from None
     except (ValueError, RecursionError) as error:

@@ -8,14 +8,15 @@ from companion.recording.file import FIRST_LINE, read_recording, record
 from companion.recording.notes import End, Note, Start
 
 
-def _numbered(folder: Path) -> list[Path]:
+def numbered(folder: Path) -> list[Path]:
+    """Its recordings, the oldest first."""
     paths = (path for path in folder.glob(f"*{SUFFIX}") if path.stem.isascii() and path.stem.isdigit())
     return sorted(paths, key=lambda path: int(path.stem))
 
 
 def delete_recordings(folder: Path, game_ids: set[int]) -> None:
     """Those of these games. One of version 1 does not say which game it is of."""
-    for path in _numbered(folder):
+    for path in numbered(folder):
         with suppress(RecordingError, OSError):
             with closing(read_recording(path)) as items:
                 start = next(items)
@@ -32,7 +33,7 @@ class RecordingFile:
     def __init__(self, folder: Path, limit: int) -> None:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            older = _numbered(folder)
+            older = numbered(folder)
             self._older = [(path, path.stat().st_size) for path in older]
             self.path = folder / f"{int(older[-1].stem) + 1 if older else 1:04}{SUFFIX}"
             self._file = self.path.open("xb")

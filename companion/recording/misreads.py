@@ -1,5 +1,6 @@
 """The last few throws, always at hand in memory in case one was misread."""
 
+import threading
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -7,7 +8,7 @@ from itertools import chain, dropwhile
 from pathlib import Path
 
 from companion.play.commands import SetArea
-from companion.play.game_record import Correction, Entry, GameRecord
+from companion.play.game_record import Correction, Entry, GameRecord, common_length
 from companion.play.state import TableState
 from companion.recording import RecordingError
 from companion.recording.folder import RecordingFile
@@ -27,10 +28,9 @@ MISREADS_LIMIT = 200_000_000  # bytes
 
 def was_put_right(state: TableState) -> bool:
     """Whether the players have put the camera right, and it has read no throw since."""
-    record = state.record
-    if not record or state.camera.source == "tap" or state.question or record.unfinished:
+    if state.camera.source == "tap" or not _is_settled(state):
         return False
-    entries = record.entries
+    record, entries = state.playing, state.entries
     rolls = (at for at in reversed(range(len(entries))) if _is_a_throw(entries[at]))
     latest = next(rolls, -1)
     if latest >= 0 and _was_given(entries[latest]):
@@ -41,6 +41,18 @@ def was_put_right(state: TableState) -> bool:
         and sum(map(_is_a_throw, correction.removed)) < SEGMENTS
         for correction in record.corrections[-SEGMENTS:]
     )
+
+
+def _put_right_since(start: GameRecord, now: GameRecord) -> bool:
+    length = len(start.entries)
+    return any(map(_was_given, now.entries[length:])) or any(
+        correction.unchanged >= length and _changed_dice(correction, now)
+        for correction in now.corrections[common_length(start.corrections, now.corrections) :]
+    )
+
+
+def _is_settled(state: TableState) -> bool:
+    return bool(state.record and not state.question and not state.record.unfinished)
 
 
 def _is_a_throw(entry: Entry) -> bool:
@@ -71,11 +83,16 @@ class Segment:
     items: list[bytes | Note] = field(default_factory=list)
     size: int = 0
 
+    def leads_to(self, now: TableState) -> bool:
+        """Whether nothing was in doubt at its start, and all that came before it still stands."""
+        start = self.state
+        return _is_settled(start) and start.entries == now.entries[: len(start.entries)]
+
 
 class RecentThrows:
     def __init__(self) -> None:
         self._segments: deque[Segment] = deque(maxlen=SEGMENTS)
-        self._still = 0
+        self._still, self._saving = 0, threading.Lock()
 
     def clear(self) -> None:
         self._segments.clear()
@@ -99,13 +116,15 @@ class RecentThrows:
 
     def save(self, folder: Path, now: TableState) -> Path:
         """Writes the throws, with the game as it now stands as their right reading. Any thread may."""
-        segments = list(dropwhile(lambda segment: segment.state.question, self._segments.copy()))
-        start = segments[0].state if segments else None
-        if start is None or not start.record or start.entries != now.entries[: len(start.entries)]:
-            raise RecordingError("That throw is no longer at hand. Only the last three are.")
-        if not any(entry.move.kind == "roll" for entry in now.entries[len(start.entries) :]):
-            raise RecordingError("No throw is at hand. Correct the roll, or tap it in, and then save it.")
-        first, load = segments[0], Load.of(replace(start.record, corrections=()))
+        segments = list(dropwhile(lambda segment: not segment.leads_to(now), self._segments.copy()))
+        if (
+            not segments
+            or not _is_settled(now)
+            or not _put_right_since(segments[0].state.playing, now.playing)
+        ):
+            raise RecordingError(_what_to_do_first(now))
+        first, start = segments[0], segments[0].state
+        load = Load.of(replace(start.playing, corrections=()))
         truth, picture = (
             CorrectedMoves(tuple(e.row for e in now.entries)),
             Packer().pack(first.frame.image, first.frame.time),
@@ -117,10 +136,24 @@ class RecentThrows:
             truth,
             picture,
         ]
-        file = RecordingFile(folder, MISREADS_LIMIT)
-        try:
-            for item in chain(opening, *(segment.items for segment in segments)):
-                file.write(item)
-        finally:
-            file.close(End.of(now.playing))
+        with self._saving:
+            file = RecordingFile(folder, MISREADS_LIMIT)
+            try:
+                for item in chain(opening, *(segment.items for segment in segments)):
+                    file.write(item)
+            except RecordingError:
+                file.path.unlink(missing_ok=True)
+                raise RecordingError("That throw could not be saved. The disk may be full.") from None
+            finally:
+                file.close(End.of(now.playing))
         return file.path
+
+
+def _what_to_do_first(state: TableState) -> str:
+    if state.camera.source == "tap":
+        return "There is no camera, so there is no picture of the throw to save."
+    if state.record and not _is_settled(state):
+        return "Finish putting this turn right first. Then save the misread throw."
+    if was_put_right(state):
+        return "The camera has no pictures of that throw. Next time, save it straight after putting it right."
+    return "First put the throw right: correct the dice, or tap them in. Only the last three can be saved."

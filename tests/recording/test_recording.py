@@ -139,6 +139,7 @@ def test_frames_are_read_again_with_the_album_that_the_table_had(tmp_path, monke
     scene.load(new_game("pig", ["Red", "Blue"]))
     scene.wait(0.3)
     assert not asks_about(scene, 4)
+    scene.tap("undo", "roll 4")
     misread = scene.keeper.save_misread(tmp_path / "misreads")
     scene.do(DeviceCommand("forget-dice"))
     assert asks_about(scene, 4)
@@ -255,7 +256,7 @@ def test_a_saved_misread_fails_as_a_test_until_the_reading_is_mended(tmp_path, m
 
 def test_with_no_throw_at_hand_no_misread_is_saved(tmp_path):
     scene = Scene.in_pixels("pig", keeper=RecordingKeeper())
-    with pytest.raises(RecordingError, match="No throw is at hand"):
+    with pytest.raises(RecordingError, match="First put the throw right"):
         scene.keeper.save_misread(tmp_path)
     assert list(tmp_path.iterdir()) == []
 
