@@ -2,14 +2,18 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import cv2
 
 from companion.doctor import Finding, Level
 from companion.doctor.table import RunningTable
 from companion.settings import Settings
+from companion.store import StorageError, database
+from companion.store.folder import DATABASE
 from hardware.camera import Camera, CameraError, CameraState
 from hardware.camera.choice import choose_camera
 from vision.advice import advise
@@ -17,6 +21,7 @@ from vision.overlay import draw_reading
 from vision.reader import Reader
 from vision.reading import Image
 from vision.simulation import SimulatedTray
+from vision.tray import Area
 
 WATCH_SECONDS = 4.0
 """Long enough for a Pi camera to focus and to lock its exposure."""
@@ -24,8 +29,15 @@ LEAST_FPS = 9
 SLOW_MS, TOO_SLOW_MS = 300, 1000
 """Dice can lie uncovered for as little as half a second."""
 NO_LENS = {"none": "No camera is chosen, so dice are tapped in.", "demo": "The demo draws its own dice."}
+LEVELS = {True: Level.OK, False: Level.FAULT, None: Level.NOTE}
 
-Seen = tuple[Finding, Image | None]
+
+class View(NamedTuple):
+    image: Image
+    area: Area | None
+
+
+Seen = tuple[Finding, View | None]
 
 
 def look(settings: Settings, refocus: bool) -> Seen:
@@ -39,7 +51,7 @@ def look(settings: Settings, refocus: bool) -> Seen:
         with camera:
             if refocus:
                 camera.refocus()
-            return _watch(camera)
+            return _watch(camera, _stored_area(settings.storage.folder))
     except CameraError as error:
         return Finding("camera", Level.FAULT, str(error)), None
     except (OSError, RuntimeError) as error:
@@ -47,7 +59,14 @@ def look(settings: Settings, refocus: bool) -> Seen:
         return Finding("camera", Level.FAULT, text), None
 
 
-def _watch(camera: Camera) -> Seen:
+def _stored_area(folder: Path) -> Area | None:
+    with suppress(StorageError), database.reading(folder / DATABASE) as db:  # storage has a check of its own
+        area: Area | None = database.recall(db, "area")
+        return area
+    return None
+
+
+def _watch(camera: Camera, area: Area | None) -> Seen:
     times: list[float] = []
     for frame in camera:
         times.append(frame.time)
@@ -58,7 +77,7 @@ def _watch(camera: Camera) -> Seen:
     text = f"{camera.name} gives {width}x{height} pixels, {fps:.0f} times a second."
     if fps < LEAST_FPS:
         text += " That is too seldom to follow a throw. Add light, or lower width in the settings."
-    return Finding("camera", Level.FAULT if fps < LEAST_FPS else Level.OK, text), frame.image
+    return Finding("camera", Level.FAULT if fps < LEAST_FPS else Level.OK, text), View(frame.image, area)
 
 
 def look_through(table: RunningTable, refocus: bool) -> Seen:
@@ -77,35 +96,29 @@ def look_through(table: RunningTable, refocus: bool) -> Seen:
     if image is None:
         text = f"{camera['name']} works but shows no picture, as while dice are secret. Try again later."
         return Finding("camera", Level.NOTE, text), None
-    return Finding(
-        "camera", Level.OK, f"{camera['name']} gives {image.shape[1]}x{image.shape[0]} pixels."
-    ), image
+    text = f"{camera['name']} gives {image.shape[1]}x{image.shape[0]} pixels."
+    return Finding("camera", Level.OK, text), View(image, camera.get("area"))
 
 
-def check_picture(reader: Reader, image: Image, save_as: Path | None) -> Iterator[Finding]:
+def check_picture(reader: Reader, view: View, save_as: Path | None) -> Iterator[Finding]:
+    image, area = view
     reading = reader.read(image)
-    for advice in advise(image, reading):
-        if reading.dice or advice.topic == "light":
-            yield Finding(advice.topic, Level.OK if advice.ok else Level.FAULT, advice.text)
-    faces = " ".join(map(str, reading.faces))
-    if not reading.dice:
-        text = "No dice are in view. Put a few in the tray to have focus, size and aim checked."
-        yield Finding("dice", Level.NOTE, text)
-    elif reading.sure:
-        yield Finding("dice", Level.OK, f"It reads {faces}.")
-    else:
-        whys = [die.doubt for die in reading.dice if die.doubt] + [doubt.why for doubt in reading.doubts]
-        yield Finding("dice", Level.NOTE, f"It reads {faces}, but would ask about one: {whys[0].text}.")
+    report = advise(image, reading, area)
+    for advice in report.advice:
+        unchecked = "Not checked. " if advice.ok is None else ""
+        yield Finding(advice.topic, LEVELS[advice.ok], unchecked + advice.text)
+    if report.summary.ok is not False:  # each fault has been named already
+        yield Finding("dice", LEVELS[report.summary.ok], report.summary.text)
     if save_as:
         try:
-            save_as.write_bytes(cv2.imencode(".jpg", draw_reading(image, reading))[1].tobytes())
+            save_as.write_bytes(cv2.imencode(".jpg", draw_reading(image, reading, area))[1].tobytes())
             yield Finding("picture", Level.OK, f"What the camera sees is in {save_as}.")
         except OSError as error:
             yield Finding("picture", Level.FAULT, f"{save_as}: {error.strerror}. Name another file.")
 
 
 def check_speed(reader: Reader) -> Finding:
-    """Reads six drawn dice as a live table does, knowing their size."""
+    """Reads six drawn dice as the scorekeeper does, knowing their size."""
     faces = [1, 2, 3, 4, 5, 6]
     tray = SimulatedTray()
     tray.lay(faces)

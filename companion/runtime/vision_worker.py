@@ -7,6 +7,7 @@ from companion.game_tracker import GameTracker
 from companion.play.commands import CameraGap, Command, DeviceCommand, LoadGame, TrayReport
 from companion.play.events import LogChanged
 from companion.recording.recorder import Recorder
+from companion.runtime.adviser import Adviser
 from companion.runtime.broadcast import Broadcast
 from companion.runtime.game_loop import GameLoop
 from companion.runtime.pictures import Pictures
@@ -31,7 +32,7 @@ class VisionWorker(Worker):
     ) -> None:
         super().__init__("tracker")
         self.feed = Feed(camera, self.wake) if camera else None
-        self.tracker, self.pictures = GameTracker(), Pictures()
+        self.tracker, self.pictures, self.adviser = GameTracker(), Pictures(), Adviser()
         folder, limit = storage.folder / "recordings" if storage.record else None, storage.recording_megabytes
         self.recorder = Recorder(
             self.tracker.album, folder, limit * 10**6, partial(screens.set_notice, "recording")
@@ -124,7 +125,9 @@ class VisionWorker(Worker):
             learnt.unsaved = False
             self._screens.set_notice("album", None)
         except StorageError as error:
-            self._screens.set_notice("album", f"What the table has learnt of your dice is not saved. {error}")
+            self._screens.set_notice(
+                "album", f"What the camera has learnt of your dice is not saved. {error}"
+            )
 
     def _show_status(self) -> None:
         status = NO_CAMERA
@@ -132,4 +135,5 @@ class VisionWorker(Worker):
             now = self.feed.status
             status = {"name": self.feed.camera.name, "state": now.state.value, "message": now.message}
         width, height = self._size
-        self._screens.update(camera=status | {"width": width, "height": height, "picture": bool(self.latest)})
+        view = {"width": width, "height": height, "area": self._loop.state.camera.area}
+        self._screens.update(camera=status | view | {"picture": bool(self.latest)})

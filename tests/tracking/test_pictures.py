@@ -21,7 +21,7 @@ def lying(size=(640, 480)):
 
 
 def faults(image, reading):
-    return {advice.topic for advice in advise(image, reading) if not advice.ok}
+    return {advice.topic for advice in advise(image, reading).advice if advice.ok is False}
 
 
 def test_a_seed_gives_the_same_frames_whichever_are_skipped():
@@ -42,7 +42,7 @@ def test_a_full_tray_says_so():
 
 
 def test_a_good_picture_has_no_fault():
-    assert [(advice.topic, advice.ok) for advice in advise(*lying())] == [
+    assert [(advice.topic, advice.ok) for advice in advise(*lying()).advice] == [
         ("light", True),
         ("focus", True),
         ("size", True),

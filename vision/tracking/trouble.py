@@ -2,9 +2,9 @@
 
 from statistics import median
 
-from vision.advice import edge_width
 from vision.motion.thumbnail import Thumbnail
 from vision.reading import Die, Doubt, Image
+from vision.sharpness import edge_width
 from vision.tray import Throw, Trouble
 
 DARKEST = 28  # the level of the brightest spot in a picture that is too dark
