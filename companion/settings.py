@@ -208,7 +208,7 @@ def _source(value: str, folder: Path) -> str:
     if re.search(r"[/\\.]", value):
         return _path(value, folder)
     raise SettingsError(
-        f"source under [camera] is {_shown(value)}, which is no camera."
+        f"source under [camera] is {_shown(value)}, which is not a camera."
         f' The nearest is "{_nearest(value, CAMERAS)}"; a folder of frames is written "./name".'
     )
 

@@ -61,7 +61,7 @@ def _lgpio() -> Any:
         except ImportError:
             raise NoPinsError(
                 "lgpio is not installed, so use the Keep and Bank buttons on the screen."
-                " On a Raspberry Pi, run the installer (docs/install.md)."
+                " On a Raspberry Pi, run the installer (docs/tinker/install.md)."
             ) from None
     return lgpio
 

@@ -1,4 +1,4 @@
-"""Tells systemd that the table is up and still playing. Outside systemd it does nothing."""
+"""Tells systemd that the scorekeeper is up and still playing. Outside systemd it does nothing."""
 
 import contextlib
 import os
@@ -26,7 +26,7 @@ class Watchdog:
         self._send(b"READY=1")
 
     def ping(self) -> None:
-        """To be called only while the table's loops advance: when pings stop, systemd starts it anew."""
+        """To be called only while the scorekeeper's loops advance: when pings stop, systemd restarts it."""
         if self.supervised:
             self._send(b"WATCHDOG=1")
 

@@ -24,16 +24,16 @@ class Reason(StrEnum):
 class Why(Reason):
     """Why a reading is not sure."""
 
-    FACE = "face", "its face is unclear"
-    COCKED = "cocked", "it is cocked or stacked"
-    CUT = "cut", "it is cut by the edge of the picture"
+    FACE = "face", "its dots are hard to see"
+    COCKED = "cocked", "it is not lying flat"
+    CUT = "cut", "it is partly out of the picture"
     COVERED = "covered", "it is partly covered"
     BLURRED = "blurred", "it is blurred"
-    NO_PIPS = "no_pips", "its face bears something other than pips"
-    MAYBE = "maybe", "this may or may not be a die"
+    NO_PIPS = "no_pips", "it shows something other than dots"
+    MAYBE = "maybe", "this might not be a die"
     DARK = "dark", "the picture is too dark"
     BRIGHT = "bright", "the picture is too bright"
-    MOVED = "moved", "a die may have been moved and not thrown"
+    MOVED = "moved", "a die may have been moved, not thrown"
 
 
 @dataclass(frozen=True)

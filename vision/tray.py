@@ -38,7 +38,7 @@ class Missing(Reason):
 
     ROLLED_OUT = "rolled_out", "a die rolled out of the picture"
     HIDDEN = "hidden", "a hand hid part of the tray"
-    LOST = "lost", "a die was seen and then lost from sight"
+    LOST = "lost", "the camera lost sight of a die"
 
 
 class Trouble(Reason):
@@ -46,25 +46,25 @@ class Trouble(Reason):
 
     DARK = (
         "dark",
-        "The camera sees only darkness. Uncover the lens or turn on a light; until then, tap the dice in.",
+        "It is too dark to see the dice. Uncover the lens or turn on a light. For now, tap the dice in.",
     )
     GLARE = (
         "glare",
-        "The camera is dazzled. Turn the lamp away from the lens and the tray; until then, tap the dice in.",
+        "The camera is dazzled. Turn the lamp away from the lens and the tray. For now, tap the dice in.",
     )
-    BLOCKED = "blocked", "Something is in front of the camera. Uncover the lens; until then, tap the dice in."
+    BLOCKED = "blocked", "Something is in front of the camera. Uncover the lens. For now, tap the dice in."
     RESIZED = (
         "resized",
-        "The camera's picture has changed size. Dice that lie there now are not scored; throw them again.",
+        "The camera's picture has changed size. The dice in the tray do not count, so throw them again.",
     )
     SHAKY = (
         "shaky",
-        "The picture will not hold still. Stand the camera on something firm; until then, tap the dice in.",
+        "The picture will not hold still. Stand the camera on something firm. For now, tap the dice in.",
     )
-    SMALL = "small", "The dice are too small to read. Bring the camera closer; until then, tap the dice in."
+    SMALL = "small", "The dice are too small to read. Bring the camera closer. For now, tap the dice in."
     BLURRED = (
         "blurred",
-        "The dice are too blurred to read. Wipe or refocus the lens; until then, tap the dice in.",
+        "The dice are too blurred to read. Wipe or refocus the lens. For now, tap the dice in.",
     )
 
 

@@ -23,12 +23,12 @@ SHOWN = 8  # moves
     "--cache-dir",
     type=click.Path(file_okay=False, path_type=Path),
     default=lambda: platformdirs.user_cache_path("dice-companion") / "coach",
-    help="Where solved tables are kept. By default, in your cache folder.",
+    help="Where the coach's odds files are kept. By default, in your cache folder.",
 )
 def advise(transcript: str, as_json: bool, review: bool, cache_dir: Path) -> None:
     """Advise the player who is due at the end of a written game (a .dice file).
 
-    The first use of a game or a house rule builds its table, which takes some seconds.
+    The first time it meets a game or a house rule, the coach takes a few seconds to work out the odds.
     """
     try:
         played = load(transcript)
@@ -38,7 +38,7 @@ def advise(transcript: str, as_json: bool, review: bool, cache_dir: Path) -> Non
         assert played.refused
         _refuse(transcript, f"Line {played.refused.line}: {played.refused.why}", as_json)
     layout = "{desc} {percentage:3.0f}%|{bar}| {remaining} left"
-    with tqdm(total=1, desc="Solving", bar_format=layout, disable=None, leave=False, delay=0.5) as bar:
+    with tqdm(total=1, desc="Odds", bar_format=layout, disable=None, leave=False, delay=0.5) as bar:
 
         def show_progress() -> None:
             if building := coach.building:

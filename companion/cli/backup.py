@@ -15,7 +15,7 @@ from companion.store import transfer
 def backup(file: Path, data_dir: Path | None, settings_path: Path | None) -> None:
     """Copy the games, players, house rules, settings and remembered dice to FILE.
 
-    The table may be running.
+    The scorekeeper may be running.
     """
     with refusals():
         folder = load_settings(settings_path, data_dir=data_dir).storage.folder

@@ -1,4 +1,4 @@
-"""`dice-companion doctor`: what is wrong with this table, and what to do about it."""
+"""`dice-companion doctor`: what is wrong with this scorekeeper, and what to do about it."""
 
 import json
 from collections.abc import Iterator
@@ -17,10 +17,14 @@ PATH = click.Path(path_type=Path, readable=False)
 
 @click.command(epilog="Example: dice-companion doctor --picture tray.jpg")
 @click.option("--settings", "file", metavar="FILE", type=PATH, help="The settings file.")
-@click.option("--camera", "source", metavar="C", help="The camera to check, if no table is running.")
-@click.option("--host", metavar="H", help="The address that the table listens on.")
-@click.option("--port", metavar="P", type=click.IntRange(1, 65535), help="The table's port.")
-@click.option("--data-dir", metavar="D", type=PATH, help="The data folder, if no table is running.")
+@click.option(
+    "--camera", "source", metavar="C", help="The camera to check, if the scorekeeper is not running."
+)
+@click.option("--host", metavar="H", help="The address that the scorekeeper listens on.")
+@click.option("--port", metavar="P", type=click.IntRange(1, 65535), help="The scorekeeper's port.")
+@click.option(
+    "--data-dir", metavar="D", type=PATH, help="The data folder, if the scorekeeper is not running."
+)
 @click.option(
     "--wait",
     metavar="SECONDS",
@@ -35,7 +39,7 @@ PATH = click.Path(path_type=Path, readable=False)
 def doctor(as_json: bool, **options: Any) -> None:
     """Check the camera, light, buttons, storage and speed, and say what to fix.
 
-    Put a few dice in the tray first. A running table need not be stopped. Exits with 1 on a fault.
+    Put a few dice in the tray first. The scorekeeper may be running. Exits with 1 on a fault.
     """
     faults = 0
     for finding in _findings(**options):
@@ -44,7 +48,8 @@ def doctor(as_json: bool, **options: Any) -> None:
             click.echo(json.dumps(asdict(finding)))
         else:
             level = click.style(f"{finding.level:6}", fg=COLOURS[finding.level])
-            click.echo(f"{level}{finding.check:9}{finding.text}")
+            check = "program" if finding.check == "table" else finding.check  # scripts go by the old name
+            click.echo(f"{level}{check:9}{finding.text}")
     if not as_json:
         click.echo(f"\n{faults} to fix." if faults else "\nNothing to fix.")
     if faults:

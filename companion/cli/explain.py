@@ -46,7 +46,7 @@ class Annotation:
         if path and path.suffix.lower() not in CODECS:
             raise click.UsageError(f"{path}: give --annotate a name that ends in {' or '.join(CODECS)}.")
         if path and path.exists():
-            raise click.ClickException(f"{path}: is there already. Give --annotate another name.")
+            raise click.ClickException(f"{path} already exists. Give --annotate another name.")
 
     def __enter__(self) -> Self:
         return self

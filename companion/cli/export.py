@@ -28,7 +28,7 @@ from companion.store.folder import holds_games, open_beside_a_table
 def export(
     folder: Path, ids: tuple[int, ...], ending: str, data_dir: Path | None, settings_path: Path | None
 ) -> None:
-    """Write each game to a file in FOLDER, which must be new or empty. The table may be running.
+    """Write each game to a file in FOLDER, which must be new or empty. The scorekeeper may be running.
 
     Without --game, history.csv, turns.csv and players.csv are written too.
     """

@@ -29,7 +29,9 @@ def _option(option: Option) -> str:
 
 
 def _sheet(game: type[Game]) -> str:
-    options = "\n".join(["Options, with their defaults:", *map(_option, game.all_options())])
+    options = "\n".join(
+        ["House rules, as you would type them, with their usual values:", *map(_option, game.all_options())]
+    )
     paragraphs = map(_wrapped, (heading(game), *game.describe()["rules"]))
     return "\n\n".join([f"{game.title} ({game.name})", *paragraphs, options])
 

@@ -29,7 +29,7 @@ def import_(
     data_dir: Path | None,
     settings_path: Path | None,
 ) -> None:
-    """Store the games in these .dice or .json files. The table may be running."""
+    """Store the games in these .dice or .json files. The scorekeeper may be running."""
     refused = False
     with (
         refusals(),

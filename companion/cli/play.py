@@ -34,7 +34,7 @@ def describe(game: Game) -> str:
 @click.command(epilog="Example: dice-companion play friday.dice --json")
 @click.argument("transcripts", metavar="TRANSCRIPT...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each transcript.")
-@click.option("--calls", is_flag=True, help="Also print what the table would announce, move by move.")
+@click.option("--calls", is_flag=True, help="Also print what the scorekeeper would say, move by move.")
 def play(transcripts: tuple[str, ...], as_json: bool, calls: bool) -> None:
     """Play written games (.dice files) through the rules, and print how each stands."""
     if as_json and calls:

@@ -1,4 +1,4 @@
-"""`dice-companion replay`: footage and presses through the same code as a live table."""
+"""`dice-companion replay`: footage and presses through the same code as live play."""
 
 import json
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from companion.recording.file import read_recording
 from companion.recording.presses import load_presses
 from companion.replay import Item, Replay, with_presses
 from companion.rules import Game, Refused, new_game
-from companion.rules.words import quoted
+from companion.rules.words import as_typed, quoted
 from hardware import HardwareError
 from hardware.camera import Frame
 from hardware.camera.footage import open_footage
@@ -28,9 +28,15 @@ from vision.tray import Tray
 @click.argument("path", metavar="CLIP_OR_RECORDING")
 @click.option("--game", "name", metavar="G", help="The game. A recording knows its own.")
 @click.option("--players", metavar="A,B", help="The players' names in seat order, with commas between.")
-@click.option("--option", "options", metavar="K=V", multiple=True, help="A house rule. May be repeated.")
+@click.option(
+    "--option",
+    "options",
+    metavar="K=V",
+    multiple=True,
+    help="A house rule, such as target=50. May be repeated.",
+)
 @click.option("--presses", metavar="FILE", help='Presses of the buttons, one a line, such as "120 bank".')
-@click.option("--reread", is_flag=True, help="Read a recording's frames anew, whatever the table saw then.")
+@click.option("--reread", is_flag=True, help="Read a recording's frames again, whatever was seen then.")
 @explain_options
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 def replay(
@@ -44,9 +50,9 @@ def replay(
     annotate: Path | None,
     as_json: bool,
 ) -> None:
-    """Play a clip, a folder of frames or a recording as a live table would, as fast as it can.
+    """Play a clip, a folder of frames or a recording as the scorekeeper would, as fast as it can.
 
-    A recording plays just as its table did, unless --reread or --presses has its frames read anew.
+    A recording plays just as it did live, unless --reread or --presses has its frames read again.
     With --game, only its frames are used, and not its own game, presses, taps and album.
     With --json, --explain prints to standard error.
     """
@@ -66,7 +72,7 @@ def replay(
         with video:
             played.run(with_presses(_items(path, game), pressed))
     except (Refused, RecordingError, HardwareError) as error:
-        fault = str(error)
+        fault = as_typed(error)
     if played.state.record is None:
         fault = fault or f"{path}: the recording holds no game. Give --game and --players."
     said = [] if as_json else [(frame, str(each.message)) for frame, each in played.announcements]

@@ -16,7 +16,7 @@ from companion.store.backups import draft_of
 def restore(file: Path, data_dir: Path | None, settings_path: Path | None) -> None:
     """Put the backup FILE in place of the games that are stored now, which are set aside.
 
-    Stop the table first.
+    Stop the scorekeeper first.
     """
     with refusals():
         present = settings_path if settings_path and settings_path.exists() else None

@@ -47,7 +47,7 @@ def serve(
     data_dir: Path | None,
     settings_path: Path | None,
 ) -> None:
-    """Run the table: camera, buttons and dashboard."""
+    """Run the scorekeeper: camera, buttons and dashboard."""
     logging.basicConfig(format="%(message)s")
     cv2.setNumThreads(1)  # the pictures are small, and more threads would only spin
     stops: queue.SimpleQueue[int] = queue.SimpleQueue()  # unlike an Event, it is safe in a signal handler
@@ -96,7 +96,7 @@ def _greet(table: Table, port: int) -> None:
     host = table.settings.server.host
     invited = invitation(table.pairing, host, port)
     own = [f"http://127.0.0.1:{port}"] if host in EVERYWHERE else []
-    click.echo(f"The table is open at {' and '.join([*own, *invited['addresses']])}")
+    click.echo(f"The scorekeeper is open at {' and '.join([*own, *invited['addresses']])}")
     if invited["reachable"]:
         if sys.stdout.encoding.lower() == "utf-8":
             segno.make_qr(invited["link"]).terminal(compact=True, border=2)

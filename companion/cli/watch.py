@@ -22,7 +22,7 @@ def watch(footage: Path, explain: bool, annotate: Path | None, as_json: bool) ->
     """List the throws in a clip or a folder of frames.
 
     Each line gives the frame at which thrown dice were judged to be at rest, and every die then in view.
-    Dice that lie there from the first frame are no throw. With --json, --explain prints to standard error.
+    Dice already there in the first frame do not count. With --json, --explain prints to standard error.
     """
     throws, tracker, trouble = 0, Tracker(), None
     try:

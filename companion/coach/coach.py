@@ -16,7 +16,7 @@ from companion.rules import Game, Move
 from companion.rules.games.bluffers_dice import BluffersDice
 
 MOST_REVIEWED = 5000  # moves
-TOO_LARGE = "These options are too large for the coach to solve."
+TOO_LARGE = "With these house rules, the game is too big for the coach to work out."
 
 
 class Coach:
@@ -65,9 +65,7 @@ class Coach:
             return no_hint(TOO_LARGE)
         duel = isinstance(solver, PigSolver) and len(game.players) == 2
         if duel and game.target > LARGEST_DUEL and hint["aim"] == "turn":
-            hint["detail"] += (
-                f" A target above {LARGEST_DUEL} is too large to solve for the chance of winning."
-            )
+            hint["detail"] += f" A target above {LARGEST_DUEL} is too big to work out the chance of winning."
         return hint
 
     def review(self, game: Game, wait: bool = False) -> Review:
@@ -90,7 +88,5 @@ class Coach:
         if game.name not in SOLVERS:
             return f"The coach has no advice for {game.title}."
         if self._builder.failed(TableKey.of(game)):
-            return (
-                "The coach could not work out these rules, perhaps for want of memory. Ask again in a minute."
-            )
-        return "The coach is working out these rules. Play on meanwhile."
+            return "The coach could not work out the odds. It may be short of memory. Ask again in a minute."
+        return "The coach is working out the odds. You can keep playing."

@@ -53,12 +53,14 @@ def fairness(counts: Sequence[int]) -> dict[str, Any]:
         )
     elif dice < NEEDED:
         verdict, text = "too-few", "Too few rolls to tell."
-        detail = f"The camera has read {dice} of the {NEEDED} dice needed. Uneven bars are normal this early."
+        detail = (
+            f"The camera has read {dice} of the {NEEDED} dice it needs. Uneven bars are normal this early."
+        )
     else:
         verdict, text = "fair", "No sign that these dice are unfair."
         detail = (
-            f"Over {dice} dice, the differences are within what chance can give. The camera cannot tell one "
-            "die from another, so a single bad die in a set takes several thousand to show."
+            f"Over {dice} dice, the differences could all be plain luck. The camera cannot tell one "
+            "die from another, so one bad die in a set takes thousands of rolls to show."
         )
     return {
         "counts": list(counts),

@@ -11,6 +11,16 @@ from companion.rules.words import alike, many_dice, spaced
 
 Hint = dict[str, Any]
 
+ONE_OF = {
+    "points": "point",
+    "pips": "pip",
+    "times": "time",
+    "dice": "die",
+    "dice passed": "die passed",
+    "safe rolls": "safe roll",
+    "tokens saved": "token saved",
+}
+
 
 def percent(chance: float) -> str:
     """Never rounds a chance to certainty."""
@@ -24,6 +34,12 @@ def amount(points: float, tenths: bool = False) -> str:
     return (
         f"{round(points, 1) + 0:.1f}".removesuffix(".0") if tenths or abs(points) < 100 else f"{points:.0f}"
     )
+
+
+def counted(mean: float, unit: str) -> str:
+    """`counted(1.02, "points")` is "1 point"."""
+    number = amount(mean)
+    return f"{number} {ONE_OF.get(unit, unit) if number == '1' else unit}"
 
 
 def no_hint(why: str) -> Hint:
@@ -78,7 +94,7 @@ def solved_hint(game: Game, solver: Solver) -> Hint:
     bust = None if opening else risky.bust
     detail = _explain(analysis)
     if bust and pushing:
-        roll = "The next roll" if risky is best else "Rolling on"
+        roll = "The next roll" if risky is best else "Rolling again"
         detail += f" {roll} busts {percent(bust)} of the time."
     elif bust:
         detail += f" The chance of scoring nothing is {percent(bust)}."
@@ -104,11 +120,11 @@ def _explain(analysis: Analysis) -> str:
         return "No move can win now, so this one goes for the most points."
     if best.win is not None:
         if analysis.exact:
-            return f"With best play, the chance of winning is {percent(best.win)}."
-        return f"The end is near, so this plays to win. The chance, an estimate, is {percent(best.win)}."
+            return f"Play your best, and your chance of winning is {percent(best.win)}."
+        return f"The end is near, so go for the win. Your chance is roughly {percent(best.win)}."
     if best.mean < analysis.mean - 1e-6:
-        return "More points could be had, but they would leave no way to win."
-    return f"With best play, the {analysis.aim} averages {amount(analysis.mean)} points."
+        return "Another move scores more, but then you could not win."
+    return f"Play your best, and this {analysis.aim} averages {counted(analysis.mean, 'points')}."
 
 
 def bluffing_hint(game: BluffersDice) -> Hint:
@@ -127,13 +143,12 @@ def bluffing_hint(game: BluffersDice) -> Hint:
     ranked = [best, *sorted(others, key=lambda move: -odds[move])]
     return {
         **no_hint(
-            standing or f"Expect {amount(game.in_play * bluffing.MATCH)} of any face, counting the 1s."
+            standing or f"Expect about {amount(game.in_play * bluffing.MATCH)} of each number, counting 1s."
         ),
         "best": str(best),
         "bid_chance": chance,
         "aim": "bid",
         "exact": False,
-        "detail": f'"{said[best]}" looks sound. That is an estimate: the coach sees under no cup, so allow '
-        "for your own dice.",
+        "detail": f'"{said[best]}" looks good. The coach cannot see any cup, so check your own dice too.',
         "options": [_option(move, said[move], percent(odds[move]), odds[move]) for move in ranked],
     }

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from companion.coach import bluffing
-from companion.coach.hints import amount, label, percent
+from companion.coach.hints import amount, counted, label, percent
 from companion.coach.solvers.base import ROLL, Analysis, Play, Solver
 from companion.rules import Game, Move
 from companion.rules.games.bluffers_dice import BluffersDice
@@ -189,9 +189,9 @@ def _headline(game: Game, accounts: list[Account]) -> str:
     decisions = sum(account.decisions for account in accounts)
     if len(accounts) == 1:
         found = decisions - len(accounts[0].slips)
-        return f"{game.players[0]} found the best move in {found} of {decisions} choices."
+        return f"{game.players[0]} found the best move {found} out of {counted(decisions, 'times')}."
     lucky = best([account.luck for account in accounts])
-    dice = f"{lucky} had the best of the dice" if lucky else "The dice favoured nobody"
+    dice = f"{lucky} had the best luck" if lucky else "Nobody was luckier than the rest"
     if not game.accepts:
         return f"{dice}. {game.title} has no choices, so it was all luck."
     if not decisions:
@@ -211,15 +211,14 @@ def _headline(game: Game, accounts: list[Account]) -> str:
 
 def _player(game: Game, seat: int, account: Account, unit: str, solver: Solver | None) -> Review:
     name, luck = game.players[seat], amount(abs(account.luck))
-    usual = "average" if solver else "the table's average"
-    text = f"Luck left {name} {luck} {'above' if account.luck > 0 else 'below'} {usual}, in {unit}."
-    if unit == "points":
-        text = f"The dice gave {name} {luck} points {'more' if account.luck > 0 else 'less'} than {usual}."
+    usual = "average" if solver else "this game's average"
+    side = "above" if account.luck > 0 else "below"
+    text = f"Luck put {name} {counted(abs(account.luck), unit)} {side} {usual}."
     if luck == "0":
         text = f"{name} had average luck."
     if account.slips:
-        cost = amount(account.cost)
-        text += f" Choices cost {cost}." if cost != "0" else " Choices cost next to no points."
+        cost = "almost nothing" if amount(account.cost) == "0" else counted(account.cost, unit)
+        text += f" Mistakes cost {cost}."
     elif account.decisions:
         text += " Every choice was the best one."
     return {
@@ -240,8 +239,8 @@ def _moment(moment: KeyChoice, unit: str) -> Review:
     dice = [{"face": face, "state": "loose", "fresh": True} for face in moment.cup]
     showing = spaced(moment.cup or game.faces)
     if game.turn_points and game.dice_due and isinstance(game, Pig | Farkle):
-        showing = f"{game.turn_points} in hand"
-    worth = f"{amount(moment.cost)} {unit} more on average"
+        showing = f"{game.turn_points} to bank"
+    worth = f"{counted(moment.cost, unit)} more on average"
     if moment.win_cost is not None:
         worth = f"{percent(moment.win_cost)} more chance of winning"
     return {
@@ -255,5 +254,5 @@ def _moment(moment: KeyChoice, unit: str) -> Review:
         "cost": moment.cost,
         "win_cost": moment.win_cost,
         "text": f'In round {game.round}, with {showing}, {game.player} chose "{moment.played}". '
-        f'"{moment.better}" was worth {"" if moment.exact else "an estimated "}{worth}.',
+        f'"{moment.better}" was worth {"" if moment.exact else "roughly "}{worth}.',
     }

@@ -85,7 +85,7 @@ class TableBuilder:
             except Exception as error:
                 solver = None
                 if not self._closed:
-                    log.error("The coach's table for %s was not built: %r", key.game, error)
+                    log.error("The coach's odds for %s were not worked out: %r", key.game, error)
             with self._changed:
                 if solver:
                     self._ready[key], self.trouble = solver, None

@@ -72,7 +72,5 @@ class ButtonCheck:
         elif now["presses"] != before["presses"]:
             text = f"The other button answered for {name}. Swap their wires, or their pins in the settings."
         else:
-            text = (
-                f"No press of {name} came in {self._seconds:g} s. Check its wires to that pin and to ground."
-            )
+            text = f"{name} was not pressed in {self._seconds:g} s. Check its wires to the pin and ground."
         return Finding("buttons", Level.FAULT, text)

@@ -39,14 +39,14 @@ def check_storage(folder: Path, in_use: bool) -> Finding:
             return Finding("storage", Level.OK, f"{text} No game is stored yet.")
         if why := diagnosis(folder):
             return Finding(
-                "storage", Level.FAULT, f"{folder / DATABASE} {why}. Restart the table to have it mended."
+                "storage", Level.FAULT, f"{folder / DATABASE} {why}. Restart the scorekeeper to mend it."
             )
     except OSError as error:
         text = f"{folder} cannot be written ({error.strerror}). Check its disk, or run this as its owner."
         return Finding("storage", Level.FAULT, text)
     except StorageError as error:
         return Finding("storage", Level.FAULT, str(error))
-    return Finding("storage", Level.OK, f"{text} The stored games are whole.")
+    return Finding("storage", Level.OK, f"{text} The stored games are undamaged.")
 
 
 def _write_ms(folder: Path) -> float:
@@ -63,7 +63,9 @@ def check_clock() -> Finding:
         text = f"{now}, which is before this was installed. Connect to the internet, or run sudo date --set."
         return Finding("clock", Level.FAULT, text)
     if _output("timedatectl", "show", "--property=NTPSynchronized", "--value") == "no":
-        text = f"{now}, not yet set from the internet. If that is wrong, only the dates in History suffer."
+        text = (
+            f"{now}, not yet set from the internet. If that is wrong, only the dates in History will be off."
+        )
         return Finding("clock", Level.NOTE, text)
     return Finding("clock", Level.OK, f"{now}.")
 
@@ -74,9 +76,7 @@ def check_network(server: ServerSettings) -> Finding:
     except ValueError:
         return Finding("network", Level.OK, f"Tablets open http://{server.host}:{server.port}")
     if host.is_loopback:
-        text = (
-            'Only this machine can open the table. For tablets, set host = "0.0.0.0" or use --host 0.0.0.0.'
-        )
+        text = 'Only this machine can open the page. For tablets, set host = "0.0.0.0" or use --host 0.0.0.0.'
         return Finding("network", Level.NOTE, text)
     addresses = own_addresses()
     if not addresses:
@@ -96,7 +96,7 @@ def check_power() -> Iterator[Finding]:
         if int(flags[1], 16) & UNDER_VOLTAGE:
             yield Finding("power", Level.FAULT, "The voltage has dropped too low. Use the Pi's own supply.")
         else:
-            yield Finding("power", Level.OK, "The supply has held since the boot.")
+            yield Finding("power", Level.OK, "The power has been steady since the Pi started.")
 
 
 def _output(*command: str) -> str:

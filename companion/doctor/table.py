@@ -54,7 +54,7 @@ class RunningTable:
                 return reply.status, reply.read()
         except (OSError, HTTPException, UnicodeError) as error:
             raise NoAnswerError(
-                f"The table on port {self._port} does not answer ({error}). Restart it, or check"
+                f"The scorekeeper on port {self._port} does not answer ({error}). Restart it, or check"
                 " host and port in the settings."
             ) from error
 
@@ -68,5 +68,7 @@ def find_table(server: ServerSettings) -> tuple[RunningTable | None, Finding]:
             return None, Finding("table", Level.FAULT, str(error))
         if UNIT.exists():
             return None, Finding("table", Level.FAULT, f"The installed service is not running. {SEE_LOG}")
-        return None, Finding("table", Level.OK, f"No table is running, and port {server.port} is free.")
-    return table, Finding("table", Level.OK, f"A table is running on port {server.port}.")
+        return None, Finding(
+            "table", Level.OK, f"The scorekeeper is not running, and port {server.port} is free."
+        )
+    return table, Finding("table", Level.OK, f"The scorekeeper is running on port {server.port}.")

@@ -91,7 +91,7 @@ def store(db: Connection, record: GameRecord, renames: Mapping[str, str], again:
     seats = _seats(db, record, renames)
     game = new_game(record.game.name, [seat.name for seat in seats], record.game.options)
     if not again and (game_id := _same_game(db, record, seats)):
-        raise AlreadyThere(f"This game is there already, as game {game_id}.")
+        raise AlreadyThere(f"This game is already stored, as game {game_id}.")
     for written, name in renames.items():
         if player := players.by_name(db, name):
             players.add_former_name(db, written, player["id"])

@@ -104,7 +104,8 @@ def read_date(text: str) -> str:
     found = _DATE.fullmatch(text)
     if not found or not 1 <= int(found["day"]) <= _days_in(int(found["year"]), int(found["month"])):
         raise Refused(
-            f'{quoted(text)} is not a date. Write it as "date 2026-12-18" or "date 2026-12-18 19:30".'
+            f'{quoted(text)} is not a date. Write the year first: "date 2026-12-18" or '
+            '"date 2026-12-18 19:30".'
         )
     time = f"T{found['hour']:0>2}{found['rest']}{found['zone'] or ''}".upper() if found["hour"] else ""
     return text[:10] + time

@@ -18,7 +18,7 @@ class OptionRefused(Refused):
         self.option = option
 
 
-def as_typed(refused: Refused) -> str:
+def as_typed(refused: Exception) -> str:
     """The reason, for somebody who types options by name and sees no labels."""
     return f"Option {refused.option}: {refused}" if isinstance(refused, OptionRefused) else str(refused)
 

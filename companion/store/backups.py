@@ -78,7 +78,7 @@ def roll(database: Path, always: bool = False) -> None:
         return
     if not always and newest_good(database.parent, reached):
         raise StorageError(
-            f"{database} is behind its backups. Restart the table, and it restores the newest."
+            f"{database} is behind its backups. Restart the scorekeeper to restore the newest."
         )
     target = database.parent / "backups" / f"{int(older[0].stem) + 1 if older else 1:08}.sqlite"
     with explained(target):
@@ -86,7 +86,7 @@ def roll(database: Path, always: bool = False) -> None:
         with draft_of(target) as draft:
             copy(database, draft)
             if why := damage(draft):
-                raise StorageError(f"{database} is damaged: {why}. Restart the table to have it mended.")
+                raise StorageError(f"{database} is damaged: {why}. Restart the scorekeeper to mend it.")
         for backup in set(older) - worth_keeping([target, *older]):
             backup.unlink()
 

@@ -20,17 +20,17 @@ def broken(path: Path) -> str | None:
     with reading(path) as db:
         try:
             if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
-                return "it holds no games of this program"
+                return "it holds no dice-companion games"
             if schema.version_of(db) > len(schema.MIGRATIONS):
                 raise LaterRelease(
                     f"{path} was written by a later release of dice-companion. "
                     "Upgrade, or choose another folder with --data-dir."
                 )
             if not schema.has_its_tables(db, schema.version_of(db)):
-                return "its list of tables is damaged"
+                return "its structure is damaged"
             verdict: str = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
         except UnicodeDecodeError:
-            return "its list of tables is damaged"
+            return "its structure is damaged"
         except sqlite3.DatabaseError as error:
             if is_damage(error) or error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
                 return str(error)

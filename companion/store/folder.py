@@ -44,7 +44,7 @@ def claimed(folder: Path) -> Iterator[None]:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise InUse(
-                f"{folder} is in use by a table that is already running. "
+                f"{folder} is in use by a scorekeeper that is already running. "
                 "Stop that one, or choose another folder with --data-dir."
             ) from None
         yield

@@ -22,7 +22,7 @@ def save(db: Connection, game: str, name: str, options: Mapping[str, object], re
     if len(name) > LONGEST_NAME:
         raise Refused(f"Give these house rules a name of at most {LONGEST_NAME} characters.")
     if taken.get(name, chosen) != chosen and not replace:
-        raise AlreadyThere(f"Other house rules are saved as {name}.")
+        raise AlreadyThere(f"There are already house rules called {name}.")
     db.execute(
         """INSERT INTO house_rules (game, name, options) VALUES (?, ?, ?)
         ON CONFLICT (game, name) DO UPDATE SET options = excluded.options""",

@@ -22,7 +22,7 @@ _CHECK = {
     "players": "The players' names and colours",
     "former_names": "The players' former names",
     "house_rules": "The saved house rules",
-    "settings": "The area of play and the game on the table",
+    "settings": "The area of play and the game being played",
 }
 
 

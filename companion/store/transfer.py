@@ -31,9 +31,7 @@ def back_up(source: Path, target: Path, settings: Path | None) -> Contents:
         raise StorageError(f"{target} already exists. Give the backup a new name.")
     with explained(source):
         if (source / folder.RESTORING).exists():
-            raise StorageError(
-                f"{source}: a restore was cut short. Start the table once, and it finishes that."
-            )
+            raise StorageError(f"{source}: a restore was cut short. Start the scorekeeper once to finish it.")
         if not folder.holds_games(source):
             raise StorageError(f"{source}: there are no games here. Name their folder with --data-dir.")
     with backups.draft_of(target) as draft, _readable(source, target.parent) as database:

@@ -45,7 +45,7 @@ class CameraError(HardwareError):
 
 @dataclass(frozen=True)
 class CameraSetup:
-    """How a live camera is run. `docs/settings.md` explains each value."""
+    """How a live camera is run. `docs/tinker/settings.md` explains each value."""
 
     width: int = 1280
     fps: int = 20

@@ -62,7 +62,7 @@ class PiCamera(Camera):
             (image,), metadata = self._camera.capture_arrays(["main"], wait=STALL_SECONDS)
         except TimeoutError:
             raise CameraError(
-                "The camera stopped sending pictures and is being restarted. If this stays, switch off"
+                "The camera stopped sending pictures and is being restarted. If this goes on, switch off"
                 " and push its ribbon cable home at both ends.",
                 CameraState.STALLED,
             ) from None
@@ -113,7 +113,7 @@ def _picamera2() -> Any:
         if isinstance(error, ModuleNotFoundError) and error.name in ("picamera2", "libcamera"):
             raise CameraError(
                 "A Pi camera needs picamera2 and libcamera from apt. On a Raspberry Pi, run the installer"
-                " (docs/install.md); elsewhere choose the camera usb:0, demo or none.",
+                " (docs/tinker/install.md); elsewhere choose the camera usb:0, demo or none.",
                 CameraState.MISSING,
             ) from None
         raise CameraError(

@@ -79,7 +79,7 @@ class Webcam(Camera):
             return CameraError(f"This user may not open {self._device}. Add it to the group video.")
         if self._index:
             return CameraError(
-                "The webcam stopped sending pictures and is being restarted. If this stays, unplug it"
+                "The webcam stopped sending pictures and is being restarted. If this goes on, unplug it"
                 " and plug it in again.",
                 CameraState.STALLED,
             )

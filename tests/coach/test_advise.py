@@ -33,7 +33,7 @@ def test_json(advise):
 
 def test_for_people(advise):
     output = advise(FARKLE + "roll 1 5 2 3 4 4").output
-    assert "Keep 1, then roll five dice. With best play" in output
+    assert "Keep 1, then roll five dice. Play your best" in output
     assert "Bank 150" in output
 
 

@@ -64,7 +64,7 @@ def test_it_never_banks_into_a_certain_loss(finish, players):
     assert advice["best"].startswith("keep")
     assert advice["options"][-1]["move"] == "bank"
     assert advice["exact"] == (players == 2 or finish == "exact")
-    assert ("estimate" in advice["detail"]) == (advice["win_chance"] is None) == (not advice["exact"])
+    assert ("roughly" in advice["detail"]) == (advice["win_chance"] is None) == (not advice["exact"])
 
 
 def test_the_last_turn_of_pig_goes_on_until_it_is_level():
@@ -86,7 +86,7 @@ def test_a_rival_near_the_target_makes_it_bolder_and_it_says_that_it_estimates()
         False,
         None,
     )
-    assert "estimate" in advice["detail"]
+    assert "roughly" in advice["detail"]
 
 
 @pytest.mark.parametrize(
@@ -147,8 +147,8 @@ def test_the_odds_of_a_bid_come_from_public_knowledge(coach):
         (start("hearts"), "no choices"),
         (start("going-to-boston"), "no choices"),
         (played(start("pig", target=2), "roll 2; bank"), "game is over"),
-        (start("farkle", **{"three-pairs": 1}), "too large"),
-        (posed(start("farkle", finish="final-round"), scores=(0, 900_000), finisher=1), "too large"),
+        (start("farkle", **{"three-pairs": 1}), "too big"),
+        (posed(start("farkle", finish="final-round"), scores=(0, 900_000), finisher=1), "too big"),
     ],
 )
 def test_a_plain_message_and_nulls(coach, game, why):
@@ -160,7 +160,7 @@ def test_a_plain_message_and_nulls(coach, game, why):
 def test_a_huge_target_loses_only_the_chance_of_winning_until_its_end(coach):
     advice = coach.advise(start("pig", target=1_000_000))
     assert (advice["expected"], advice["win_chance"]) == (pytest.approx(8.141795), None)
-    assert "too large" in advice["detail"]
+    assert "too big" in advice["detail"]
     assert coach.advise(posed(start("pig", target=1_000_000), scores=(0, 999_999)))["aim"] == "turn"
     late = posed(start("pig", target=1_000_000), scores=(999_900, 999_900))
     assert coach.advise(late)["win_chance"] == pytest.approx(0.5305927)

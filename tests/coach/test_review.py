@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from companion.coach.hints import ONE_OF, counted
 from companion.coach.review import review
 from companion.rules import GAMES
 from tests.coach.helpers import hint, play_out, played, posed, solver, start
@@ -50,7 +51,7 @@ def test_a_timid_bank_is_named_with_its_cost():
         == pytest.approx(hint(start("farkle"), "roll 1 2 3 4 6 6")["expected"] - 100)
     )
     assert (blue["cost"], blue["best_decisions"], blue["decisions"]) == (0, 2, 2)
-    assert told["text"] == "Blue had the best of the dice, and Blue chose best."
+    assert told["text"] == "Blue had the best luck, and Blue chose best."
 
 
 def test_points_given_up_to_win_are_no_slip_and_a_win_given_up_is():
@@ -78,3 +79,9 @@ def test_a_game_with_no_turn_has_no_review():
 def test_a_player_who_had_no_choice_is_not_said_to_have_chosen_best():
     told = reviewed(start("pig"), "roll 2; bank; roll 1")
     assert told["text"].endswith("and only Red had a choice to make.")
+
+
+@pytest.mark.parametrize("unit", sorted({game.turn_unit for game in GAMES.values()} - {"", "as a number"}))
+def test_one_of_any_unit_is_singular(unit):
+    assert counted(2, unit) == f"2 {unit}"
+    assert counted(1.02, unit) == f"1 {ONE_OF[unit]}"

@@ -89,7 +89,7 @@ def test_a_build_that_dies_is_reported_and_tried_again_later(tmp_path, monkeypat
         with monkeypatch.context() as broken:
             broken.setattr(table_builder, "build_in_child", dies)
             assert "could not" in coach.advise(SHIP, wait=True)["text"]
-        assert "was not built" in caplog.text and SHIP.title in coach.trouble
+        assert "were not worked out" in caplog.text and SHIP.title in coach.trouble
         assert coach.review(SHIP)["ready"]
         coach._builder._failed.expire(time.monotonic() + table_builder.RETRY_SECONDS)
         assert coach.advise(SHIP, wait=True)["expected"] == MEAN

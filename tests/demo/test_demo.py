@@ -79,4 +79,4 @@ def test_it_throws_more_dice_than_a_hand_holds_in_parts():
 def test_the_throw_button_says_why_there_is_nothing_to_throw():
     assert "Only the demo" in PixelKeeper().do(ThrowDemoDice()).refused
     demo = Demo("bluffers-dice")
-    assert "open the bidding" in demo.do(ThrowDemoDice()).refused
+    assert "make the first bid" in demo.do(ThrowDemoDice()).refused

@@ -58,7 +58,7 @@ def footage(folder, change=lambda image: image):
 def test_a_good_table_has_nothing_to_fix_and_is_left_as_it_was(doctor, tmp_path):
     status, found = doctor("--camera", footage(tmp_path / "tray"), "--picture", tmp_path / "seen.jpg")
     assert status == 0, found
-    assert found["dice"] == "ok: It reads 2 5 6."
+    assert found["dice"] == "ok: Ready. The camera reads 2 5 6."
     assert [found[check][:2] for check in ("camera", "light", "focus", "storage")] == ["ok"] * 4
     assert "six dice takes" in found["speed"]
     assert found["buttons"].startswith("note: This machine has no GPIO")
@@ -68,7 +68,11 @@ def test_a_good_table_has_nothing_to_fix_and_is_left_as_it_was(doctor, tmp_path)
 
 @pytest.mark.parametrize(
     ("check", "change"),
-    [("light", lambda image: image // 12), ("focus", lambda image: cv2.GaussianBlur(image, (0, 0), 2.6))],
+    [
+        ("light", lambda image: image // 12),
+        ("focus", lambda image: cv2.GaussianBlur(image, (0, 0), 2.6)),
+        ("focus", lambda image: cv2.GaussianBlur(image, (0, 0), 9)),
+    ],
 )
 def test_a_poor_picture_is_a_fault(doctor, tmp_path, check, change):
     status, found = doctor("--camera", footage(tmp_path / "tray", change))
@@ -99,7 +103,10 @@ def test_a_running_table_lends_its_devices_and_its_game_is_untouched(doctor, tmp
 
         status, found = doctor("--port", running.port)
         assert status == 0, found
-        assert (found["dice"], found["buttons"]) == ("ok: It reads 2 5 6.", "ok: Bank (GPIO 27) works.")
+        assert (found["dice"], found["buttons"]) == (
+            "ok: Ready. The camera reads 2 5 6.",
+            "ok: Bank (GPIO 27) works.",
+        )
         assert str(tmp_path / "live") in found["storage"]
         assert player.moves() == ["roll 5"]
         running.press("bank")
@@ -135,7 +142,7 @@ def test_another_program_on_the_port_is_a_fault(doctor):
     [
         ([17, 27], 20, ["Keep (GPIO 17) works", "Bank (GPIO 27) works"]),
         ([27, 17], 20, ["The other button answered for Keep", "The other button answered for Bank"]),
-        ([5, 6], 0.1, ["No press of Keep", "No press of Bank"]),
+        ([5, 6], 0.1, ["Keep (GPIO 17) was not pressed", "Bank (GPIO 27) was not pressed"]),
     ],
 )
 def test_each_button_is_asked_for(monkeypatch, pressed, wait, found):
@@ -159,7 +166,7 @@ def test_each_button_is_asked_for(monkeypatch, pressed, wait, found):
 
 def test_storage_that_is_whole_full_or_no_folder(tmp_path, monkeypatch):
     with open_folder(tmp_path):
-        assert "games are whole" in machine.check_storage(tmp_path, in_use=True).text
+        assert "games are undamaged" in machine.check_storage(tmp_path, in_use=True).text
     assert "cannot be written" in machine.check_storage(tmp_path / DATABASE, in_use=False).text
     monkeypatch.setattr(machine.shutil, "disk_usage", lambda _: SimpleNamespace(free=5e6))
     assert machine.check_storage(tmp_path, in_use=False).text.startswith("Only 5 MB")

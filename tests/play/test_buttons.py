@@ -74,7 +74,7 @@ def test_an_illegal_choice_cannot_be_selected():
 def test_a_double_tap_never_acts_on_the_next_players_turn():
     scene = Scene.on_paper("bluffers-dice")
     step = scene.press("bank", "bank", pause=0.2)
-    assert (scene.moves, step.refused) == ("bid 1 2", "Bank was pressed twice, and counts once.")
+    assert (scene.moves, step.refused) == ("bid 1 2", "Bank was pressed twice. It only counts once.")
     scene.wait(1)
     scene.press("bank")
     assert scene.moves == "bid 1 2, challenge"
@@ -123,7 +123,7 @@ def test_bank_while_the_die_flies_or_busts_is_refused_aloud(face, after):
     scene.scoop()
     press_during_throw(scene, [face], "bank", after)
     assert scene.moves == f"roll 4, roll {face}"
-    assert scene.said("refused") == ["Bank was pressed while the dice rolled, and did nothing."]
+    assert scene.said("refused") == ["Bank was pressed too soon, so it did nothing."]
 
 
 def test_bank_while_the_next_player_throws_banks_for_the_last():

@@ -186,7 +186,7 @@ def test_a_roll_that_is_left_short_keeps_its_dice_and_needs_only_the_others():
     moves = "roll 1 2 3 4 5 5, keep 1 5, roll 1 2 3 4, bank, roll 1 2 2 3 4 6"
     for give in (lambda scene: scene.throw(5), lambda scene: scene.do(GiveAnswer(5))):
         scene = corrected("farkle", moves, "replace", 1, "keep 1")
-        assert scene.question["text"] == "4 of 5 dice. What of the rest?"
+        assert scene.question["text"] == "4 of 5 dice. What about the rest?"
         give(scene)
         assert scene.moves == "roll 1 2 3 4 5 5, keep 1, roll 1 2 3 4 5, bank, roll 1 2 2 3 4 6"
 
@@ -277,7 +277,7 @@ def test_a_challenge_can_be_taken_back_until_a_computer_shows_and_a_showing_can_
         (("delete", -1), "no move number"),
         (("insert", 0, "undo"), "Give the move"),
         (("replace", 0), "Give the move"),
-        (("replace", 2, "roll 2"), "computer's own"),
+        (("replace", 2, "roll 2"), "computer's moves"),
     ],
 )
 def test_a_correction_that_cannot_be_made_says_why_and_changes_nothing(correction, why):
@@ -400,7 +400,7 @@ def test_a_late_die_never_goes_back_to_a_keep_that_a_correction_made_illegal():
 def test_no_move_passes_between_a_person_and_a_computer():
     scene = played("pig", "roll 4, bank, roll 5, roll 5, bank, roll 2, bank", computers=[1])
     assert "nothing would change" in scene.do(Correct("delete", 1)).refused
-    assert "computer's own" in scene.do(Correct("insert", 7, "roll 1")).refused
+    assert "computer's moves" in scene.do(Correct("insert", 7, "roll 1")).refused
     scene.do(Correct("insert", 1, "roll 1"))
     assert scores(scene) == (2, 10)
 

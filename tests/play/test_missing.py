@@ -106,7 +106,7 @@ def test_a_missing_die_is_asked_about_where_there_is_no_keep_too():
     scene.scoop()
     scene.throw(5, missing=OUT)
     scene.wait(4)
-    assert scene.question["text"] == "1 of 2 dice. A die rolled out of the picture. What of the rest?"
+    assert scene.question["text"] == "1 of 2 dice. A die rolled out of the picture. What about the rest?"
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_the_only_die_rolling_out_is_told_at_once(mend, moves):
     scene = rolled("pig", 4)
     scene.scoop()
     scene.throw(missing=OUT)
-    assert scene.said("question") == ["A die rolled out of the picture. Throw it again, or give its face."]
+    assert scene.said("question") == ["A die rolled out of the picture. Throw it again, or tap its number."]
     mend(scene)
     assert (scene.moves, scene.table.question) == (moves, None)
 

@@ -274,14 +274,14 @@ def test_throwing_all_again_answers_a_doubt_and_says_so():
     scene.scoop()
     scene.throw(2, 5)
     assert scene.moves == "roll 2 5"
-    assert "not counted" in scene.said("notice")[0]
+    assert "only the new throw counts" in scene.said("notice")[0]
 
 
 def test_a_thing_that_may_be_a_die_is_asked_about():
     thing = (Doubt(Why.MAYBE, 10, 10, 40),)
     scene = Scene.on_paper("big-pig")
     scene.throw(3, 4, doubts=thing)
-    assert scene.view["buttons"]["bank"] == "It is no die"
+    assert scene.view["buttons"]["bank"] == "It is not a die"
     scene.press("bank")
     scene.scoop()
     scene.throw(3, doubts=thing)
@@ -344,7 +344,7 @@ def test_a_fourth_roll_is_refused_and_the_next_players_asks_for_the_box():
         scene.throw(2, 2, 3, 3, 3)
     scene.lift(2, 2)
     scene.throw(3, 3)
-    assert "No roll is due" in scene.question["text"]
+    assert "not time to roll" in scene.question["text"]
     scene.scoop()
     scene.throw(1, 2, 3, 4, 6)
     assert scene.question["text"] == "Full house for 25 for Red?"
@@ -354,7 +354,7 @@ def test_a_bank_that_the_rules_refuse_is_not_offered():
     scene = farkle(opening=500)
     scene.scoop()
     scene.throw(1, 2, 2, 3, 4, 6)
-    assert "A first bank must be 500" in scene.question["text"]
+    assert "You need 500 or more" in scene.question["text"]
 
 
 def test_play_that_goes_on_past_a_question_is_caught_up_with_and_never_given_to_the_wrong_player():

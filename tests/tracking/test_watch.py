@@ -34,7 +34,7 @@ def test_json_has_one_line_a_throw_with_every_die_in_view(clip):
     (line,) = map(json.loads, result.stdout.splitlines())
     assert 8 < line.pop("frame") < 20
     assert (line, result.exit_code) == ({"faces": [2, 4, 5], "sure": True}, 0)
-    assert result.stderr.count("darkness") == 1
+    assert result.stderr.count("too dark") == 1
 
 
 def test_people_are_told_which_dice_are_new(clip):
@@ -83,7 +83,7 @@ def test_the_annotated_video_is_as_long_as_the_clip_and_has_the_dice_ringed(clip
 
 @pytest.mark.parametrize(
     ("name", "status", "cause"),
-    [("there.mp4", 1, "there already"), ("a.gif", 2, "ends in"), ("no/a.mp4", 1, "cannot be written")],
+    [("there.mp4", 1, "already exists"), ("a.gif", 2, "ends in"), ("no/a.mp4", 1, "cannot be written")],
 )
 def test_an_annotation_that_cannot_be_made_is_refused(clip, tmp_path, name, status, cause):
     (tmp_path / "there.mp4").write_text("mine")

@@ -102,7 +102,7 @@ class Farkle(Game):
         }
         return (
             f"Roll six dice and keep {keep}. Then bank your points, or risk them and roll the other dice. "
-            "If nothing in a roll scores, you are bust and lose this turn's points.",
+            "If a roll has nothing you can keep, you are bust and lose this turn's points.",
             " ".join(scores),
             "Dice only score together if they come in the same roll, and every die you keep must score. If "
             "you bank straight after a roll, its best dice are kept for you.",

@@ -54,7 +54,7 @@ class Hearts(RoundGame):
             return
         made = runs(faces)
         self.hold(sum(made, ()), "aside")
-        reason = ", ".join(f"{spaced(run)} for {PER_DIE * len(run)}" for run in made)
+        reason = ", ".join(f"{spaced(run) if run[1:] else 'a 1'} for {PER_DIE * len(run)}" for run in made)
         self.close_turn(PER_DIE * len(self.held), reason or "no 1 to start a run")
 
     def score_turn(self, points: int, reason: str, bust: bool) -> None:

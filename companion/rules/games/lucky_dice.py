@@ -68,7 +68,7 @@ class LuckyDice(Game):
             self.remark(f"That would pass {SAFE}, so it does not count.")
             return
         if points:
-            what = "a little lucky" if little else alike(hits, self.lucky)
+            what = "a little lucky" if little else f"a {self.lucky}" if hits == 1 else alike(hits, self.lucky)
             self.turn_points += points
             self.reason = self.reason_with(f"{what} for {points}")
             self.add_score(self.seat, points, f"{self.player} scores {points}")
