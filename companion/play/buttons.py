@@ -80,7 +80,7 @@ def _step(state: TableState) -> TableState:
     if isinstance(phase := state.phase, Asking):
         following = (phase.highlighted + 1) % len(phase.question.answers)
         return replace(state, phase=replace(phase, highlighted=following))
-    if choice := next_choice(state.game, state.selected):
+    if choice := next_choice(state.game, state.selected, state.suggested):
         return replace(state, selected=choice.move)
     raise TableRefusal(Say.NOTHING_TO_CHOOSE(prompt=state.game.prompt))
 
@@ -88,7 +88,7 @@ def _step(state: TableState) -> TableState:
 def _confirm(state: TableState) -> TableState:
     if isinstance(state.phase, Asking):
         return moves.answer(state, state.phase.highlighted, "button")
-    if action := bank_action(state.game, state.selected):
+    if action := bank_action(state.game, state.selected, state.suggested):
         return scoring.make_moves(state, action.moves, "button")
     if "bank" in state.game.accepts:
         state.game.play(BANK)  # for the rules to say why not

@@ -16,24 +16,29 @@ class Action(NamedTuple):
         return game
 
 
-def selectable(game: Game) -> list[Choice]:
-    """The best keep, then any boxes or bids, then the other keeps, which the camera can mostly tell."""
+def selectable(game: Game, suggested: str | None = None) -> list[Choice]:
+    """The best keep, then any boxes or bids, then the other keeps, which the camera can mostly tell.
+
+    A choice that a hint has `suggested` counts as the best of its kind.
+    """
     choices = [choice for choice in game.choices() if choice.move != BANK]
+    if suggested:
+        choices.sort(key=lambda choice: str(choice.move) != suggested)
     keeps = [choice for choice in choices if choice.move.kind == "keep"]
     return [*keeps[:1], *(choice for choice in choices if choice.move.kind != "keep"), *keeps[1:]]
 
 
-def highlighted(game: Game, selected: Move | None) -> Choice | None:
+def highlighted(game: Game, selected: Move | None, suggested: str | None = None) -> Choice | None:
     """The selected choice, or else the box or bid that Bank would confirm, or else the best keep."""
-    choices = selectable(game)
+    choices = selectable(game, suggested)
     if selected:
         return next(choice for choice in choices if choice.move == selected)
     return min(choices, key=lambda choice: choice.move.kind == "keep", default=None)
 
 
-def next_choice(game: Game, selected: Move | None) -> Choice | None:
+def next_choice(game: Game, selected: Move | None, suggested: str | None = None) -> Choice | None:
     """Where a tap on Keep goes. The first tap takes the best keep, but steps past a box that is lit."""
-    choices = selectable(game)
+    choices = selectable(game, suggested)
     if not choices:
         return None
     if selected is None and choices[0].move.kind == "keep":
@@ -42,9 +47,9 @@ def next_choice(game: Game, selected: Move | None) -> Choice | None:
     return choices[(at + 1) % len(choices)]
 
 
-def bank_action(game: Game, selected: Move | None) -> Action | None:
+def bank_action(game: Game, selected: Move | None, suggested: str | None = None) -> Action | None:
     """Bank makes the selected keep final and banks if the rules then allow it, or confirms a box or bid."""
-    lit = highlighted(game, selected)
+    lit = highlighted(game, selected, suggested)
     if lit and lit.move.kind != "keep":
         return Action(lit.label, (lit.move,))
     if lit and selected:

@@ -36,6 +36,12 @@ class SelectChoice(Command, frozen=True, tag="select"):
     move: str | None
 
 
+class SuggestChoice(Command, frozen=True, tag="suggest"):
+    """The coach's advice, which the buttons then offer first."""
+
+    move: str
+
+
 class GiveAnswer(Command, frozen=True, tag="choose"):
     index: int
 

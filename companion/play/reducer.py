@@ -30,6 +30,8 @@ class Step:
 
 def reduce(state: TableState, command: c.Command) -> Step:
     """A command that is refused changes nothing but the notice."""
+    if isinstance(command, c.SuggestChoice):
+        return Step(command, replace(state, suggested=command.move), ())
     refusal = None
     try:
         quiet = isinstance(command, c.TrayReport) and not command.tray.throw
@@ -48,6 +50,7 @@ def reduce(state: TableState, command: c.Command) -> Step:
     if isinstance(command, c.LoadGame):
         moved_on = command.how != "restored"
     elif (old := state.record) and (new := after.record) and new is not old:
+        after = replace(after, suggested=None)
         if (new.entries, new.corrections) != (old.entries, old.corrections):
             events.append(LogChanged(old, new, common_length(old.entries, new.entries)))
             moved_on = True

@@ -83,6 +83,7 @@ class TableState:
     phase: Ready | AwaitingDice | Asking = Ready()
     pending: PendingRoll = PendingRoll()
     selected: Move | None = None
+    suggested: str | None = None  # by a hint, until the game changes
     last_roll: LastRoll | None = None
     suspended: SuspendedTurn | None = None
     camera: CameraInput = CameraInput()

@@ -81,7 +81,14 @@ class End(_Note, frozen=True, tag="end"):
 
 
 PlayerCommand = (
-    c.PressButton | c.MakeMove | c.SelectChoice | c.GiveAnswer | c.SetFaces | c.Correct | c.SetSeats
+    c.PressButton
+    | c.MakeMove
+    | c.SelectChoice
+    | c.SuggestChoice
+    | c.GiveAnswer
+    | c.SetFaces
+    | c.Correct
+    | c.SetSeats
 )
 RecordedCommand = PlayerCommand | c.SetArea | c.CameraGap | c.TrayReport | c.TrayReading
 Note = RecordedCommand | Start | Load | Replace | AlbumContents | FrameStarted | CorrectedMoves | End

@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from pathlib import Path
 
 from companion.play.commands import DeviceCommand, LoadGame, PressButton
 from companion.play.reducer import Step
@@ -31,7 +30,7 @@ DEMO_PAUSED = "This game may be a real one, so the demo throws nothing into it u
 
 class Table:
     def __init__(self, settings: Settings, database: Database, camera: Camera | None) -> None:
-        self.settings, self.database, self.screens = settings, database, Broadcast()
+        self.settings, self.database, self.screens = settings, database, Broadcast(database)
         with database.read() as db:
             version, area = recall(db, "version", 0), recall(db, "area")
         demo = camera is not None and camera.name == "demo"
@@ -55,6 +54,7 @@ class Table:
     def start(self, stack: ExitStack, pins: Pins | None) -> None:
         """Starts all that runs by itself, until `stack` closes."""
         stack.callback(self.loop.close)
+        stack.callback(self.pairing.close)
         self._restore()
         for part in (self.upkeep, self.vision, self.coach, self.coach_worker, self.vision.feed):
             if part:
@@ -66,9 +66,6 @@ class Table:
     @property
     def state(self) -> TableState:
         return self.loop.state
-
-    def save_misread(self) -> Path:
-        return self.vision.recorder.recent.save(self.settings.storage.folder / "misreads", self.state)
 
     @property
     def healthy(self) -> bool:
@@ -84,7 +81,7 @@ class Table:
             try:
                 self.vision.load_album()
             except StorageError as error:
-                notices.append(f"{error} The table will learn your dice again.")
+                notices.append(f"{error} The scorekeeper will learn your dice again.")
             try:
                 record = None if current is None else games.load(db, current)
             except (StorageError, NotFound) as error:

@@ -10,6 +10,7 @@ from typing import Any
 from companion.play.reducer import Step
 from companion.play.state import TableState
 from companion.runtime import game_json, snapshot
+from companion.store.database import Database
 
 BACKLOG = 32
 """A screen that falls further behind skips states, which costs nothing since each is complete."""
@@ -19,7 +20,8 @@ EVENTS_SHOWN = 20
 class Broadcast:
     """Any thread may `update` a part of what the screens show, or set a notice."""
 
-    def __init__(self) -> None:
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self.boot = secrets.token_hex(4)
         self.serial, self.closed = 0, False
         self.parts: dict[str, Any] = {"camera": {}, "asking": None, "hint": None, "building": None}
@@ -55,6 +57,11 @@ class Broadcast:
                 self.notices = {key: each for key, each in (self.notices | {part: text}).items() if each}
                 self._publish()
 
+    def refresh(self) -> None:
+        with self._changed:
+            if self._shown.get("stored") != self._database.commits:
+                self._publish()
+
     def _publish(self) -> None:
         state, parts, camera = self._state, self.parts, self.parts["camera"]
         reader = snapshot.reader(state)
@@ -65,6 +72,7 @@ class Broadcast:
         hint_for, hint = parts["hint"] or (None, None)
         shown = {
             "version": state.version,
+            "stored": self._database.commits,  # a screen fetches its lists and figures anew when this changes
             "game": self._game,
             "table": snapshot.table(state, self.boot),
             "reader": reader,

@@ -4,11 +4,12 @@ import time
 from pathlib import Path
 
 from companion.coach import Coach
-from companion.play.commands import MakeMove
+from companion.play.commands import MakeMove, SuggestChoice
+from companion.play.game_record import GameRecord
 from companion.play.reducer import Step
 from companion.play.state import TableState
 from companion.runtime.broadcast import Broadcast
-from companion.runtime.game_loop import GameLoop, Request
+from companion.runtime.game_loop import GameLoop, Seen
 from companion.runtime.worker import Worker
 
 PACE_SECONDS = 1.4
@@ -22,6 +23,12 @@ class CoachWorker(Worker):
         self.coach = Coach(folder, on_change=self._tables_changed)
         self._loop, self._screens = loop, screens
         self._state, self._move_at = TableState(), 0.0
+        self._asked_about: GameRecord | None = None
+
+    def ask(self, record: GameRecord) -> None:
+        """Gives one hint, whether or not the player has hints on."""
+        self._asked_about = record
+        self.wake()
 
     def follow(self, step: Step) -> None:
         """Only the latest game matters, so no step is kept."""
@@ -35,7 +42,12 @@ class CoachWorker(Worker):
     def work(self) -> float | None:
         state = self._state
         record = state.record
-        if record is None or record.game.over or not any(s.computer or s.hints for s in record.seats):
+        asked = record is self._asked_about
+        if (
+            record is None
+            or record.game.over
+            or not (asked or any(s.computer or s.hints for s in record.seats))
+        ):
             self._screens.set_notice("coach", None)
             return None
         game, seat = record.game, record.seats[record.game.seat]
@@ -45,9 +57,12 @@ class CoachWorker(Worker):
                 return wait
             self._move_at = time.monotonic() + RETRY_SECONDS
             move = self.coach.move(game, seat.computer, record.seed)
-            self._loop.submit(MakeMove(str(move), "computer"), Request(state.version))
-        elif seat.hints:
-            self._screens.update(hint=(record, self.coach.advise(game)))
+            self._loop.submit(MakeMove(str(move), "computer"), Seen(state.version))
+        elif seat.hints or asked:
+            hint = self.coach.advise(game)
+            if hint["best"] and not game.secret:  # a bid is chosen knowing dice that the coach cannot see
+                self._loop.call(SuggestChoice(hint["best"]), Seen(state.version))
+            self._screens.update(hint=(record, hint))
         self._screens.set_notice("coach", None)
         return RETRY_SECONDS if seat.computer else None
 

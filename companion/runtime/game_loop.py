@@ -6,30 +6,30 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import NamedTuple
 
-from cachetools import FIFOCache
-
 from companion.play.commands import AnnounceRefusal, Command, TrayReport
 from companion.play.events import RematchWanted
-from companion.play.messages import Message, Say, TableRefusal, message_of
+from companion.play.messages import Say, TableRefusal, message_of
 from companion.play.reducer import Step, reduce
 from companion.play.state import TableState
 from companion.rules import Refused
 from companion.runtime import Conflict
 from companion.runtime.persistence import Rematch, StoreCommand, apply_and_store
+from companion.runtime.snapshot import view_of
 from companion.store import StorageError
 from companion.store.database import Database
 
 log = logging.getLogger(__name__)
 
-REQUESTS_KEPT = 512
 
-
-class Request(NamedTuple):
-    """What makes a tap from a screen act once, and only on the game that the screen showed."""
+class Seen(NamedTuple):
+    """The moment of the game that a command is meant for. `view` also covers what the buttons would do."""
 
     version: int | None = None
-    id: str | None = None
-    content: object = None
+    view: str | None = None
+
+    def require(self, state: TableState) -> None:
+        if self.version not in (None, state.version) or (self.view and self.view != view_of(state)):
+            raise Conflict("The game had just moved on, so that did nothing. Look again first.")
 
 
 class GameLoop:
@@ -41,42 +41,32 @@ class GameLoop:
         self.busy_since: float | None = None
         self._database = database
         self._thread = ThreadPoolExecutor(1, "game")
-        self._answered = FIFOCache[str, tuple[object, Message | None]](REQUESTS_KEPT)
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
 
-    def submit(self, command: Command | StoreCommand, request: Request = Request()) -> Future[None]:
+    def submit(self, command: Command | StoreCommand, seen: Seen = Seen()) -> Future[None]:
         try:
-            return self._thread.submit(self._take, command, request)
+            return self._thread.submit(self._take, command, seen)
         except RuntimeError:
-            raise Conflict("The table is stopping.") from None
+            raise Conflict("The scorekeeper is stopping.") from None
 
-    def call(self, command: Command | StoreCommand, request: Request = Request()) -> None:
+    def call(self, command: Command | StoreCommand, seen: Seen = Seen()) -> None:
         """Waits until the command has been applied. Raises if it was refused, or could not be stored."""
         try:
-            self.submit(command, request).result()
+            self.submit(command, seen).result()
         except CancelledError:
-            raise Conflict("The table is stopping.") from None
+            raise Conflict("The scorekeeper is stopping.") from None
 
-    def _take(self, command: Command | StoreCommand, request: Request) -> None:
-        if request.id and request.id in self._answered:
-            content, refusal = self._answered[request.id]
-            refusal = refusal if content == request.content else Say.REQUEST_ID_USED()
-        else:
-            require_version(self.state, request.version)
-            self.busy_since = time.monotonic()
-            try:
-                refusal = self._apply(command)
-            finally:
-                self.busy_since = None
-            if request.id:
-                self._answered[request.id] = request.content, refusal
-        if refusal:
-            raise TableRefusal(refusal)
+    def _take(self, command: Command | StoreCommand, seen: Seen) -> None:
+        seen.require(self.state)
+        self.busy_since = time.monotonic()
+        try:
+            self._apply(command)
+        finally:
+            self.busy_since = None
 
-    def _apply(self, command: Command | StoreCommand) -> Message | None:
-        """Returns the refusal, if there is one."""
+    def _apply(self, command: Command | StoreCommand) -> None:
         try:
             step = apply_and_store(self._database, self.state, command)
         except (StorageError, Refused) as error:
@@ -85,12 +75,12 @@ class GameLoop:
             )
             if isinstance(error, StorageError) or not isinstance(command, StoreCommand):
                 self._publish(reduce(self.state, AnnounceRefusal(why)))
-            if isinstance(error, StorageError):
-                raise
-            return why
+            raise
         self._publish(step)
-        rematch = any(isinstance(event, RematchWanted) for event in step.events)
-        return self._apply(Rematch()) if rematch else step.refusal
+        if step.refusal:
+            raise TableRefusal(step.refusal)
+        if any(isinstance(event, RematchWanted) for event in step.events):
+            self._apply(Rematch())
 
     def _publish(self, step: Step) -> None:
         self.state = step.state
@@ -99,8 +89,3 @@ class GameLoop:
                 follow(step)
             except Exception:  # The move is stored, and the other followers must still hear of it.
                 log.exception("%s failed", follow)
-
-
-def require_version(state: TableState, version: int | None) -> None:
-    if version not in (None, state.version):
-        raise Conflict("The game has moved on since this screen last showed it. Look again first.")

@@ -143,7 +143,6 @@ class Pairing:
         played = any(each.kind not in ("refused", "notice") for each in step.announcements)
         if step.state.record and (played or isinstance(step.command, LoadGame)):
             self._playing_until = 0.0 if step.state.game.over else self._clock() + PLAY_SECONDS
-            self._tell()
 
     def _tell(self) -> None:
         self._on_request(self.asking())
@@ -166,7 +165,7 @@ class Pairing:
 
     def asking(self) -> dict[str, str] | None:
         request = self._waiting()
-        return {"name": request.name, "how": self.how} if request and not request.allowed else None
+        return {"name": request.name} if request and not request.allowed else None
 
     def ask(self, name: str, visitor: Visitor) -> str:
         """Returns a ticket. Only one device asks at a time, so that a press cannot let in another."""

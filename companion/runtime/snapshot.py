@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from companion.play.choices import bank_action, highlighted, next_choice
+from companion.play.choices import highlighted
 from companion.play.events import Announcement
 from companion.play.game_record import Entry
 from companion.play.messages import Message
 from companion.play.pending_roll import Dice, named
-from companion.play.state import Asking, AwaitingDice, TableState
+from companion.play.state import Asking, TableState
 from companion.play.throws import demo_roll_option
+from companion.recording.misreads import was_put_right
+from companion.rules import Choice
+from companion.runtime import button_labels
 from companion.runtime.pictures import crop_name
-from hardware.press import Press
 from vision.tray import State
 
 STATE_TEXTS = {
@@ -26,7 +28,7 @@ def may_differ(one: TableState, other: TableState) -> bool:
 
     def shown(it: TableState) -> tuple[object, ...]:
         camera = it.camera.tray.state, it.camera.tray.trouble, it.camera.picture
-        return it.record, it.phase, it.pending, it.selected, it.notice, camera
+        return it.record, it.phase, it.pending, it.selected, it.suggested, it.notice, camera
 
     return shown(one) != shown(other)
 
@@ -45,9 +47,21 @@ def announcement(event: Announcement) -> dict[str, Any]:
     return vars(event) | {"message": message(event.message), "text": str(event.message)}
 
 
+def view_of(state: TableState) -> str:
+    """Differs whenever a tap could score something else: also after another screen has only chosen."""
+    lit, answer = _lit(state), state.phase.highlighted if isinstance(state.phase, Asking) else ""
+    return (
+        f"{state.version} {lit.move if lit and (state.selected or lit.move.kind != 'keep') else ''} {answer}"
+    )
+
+
+def _lit(state: TableState) -> Choice | None:
+    playing = state.record and not state.computers_turn
+    return highlighted(state.game, state.selected, state.suggested) if playing else None
+
+
 def table(state: TableState, boot: str) -> dict[str, Any]:
-    phase, pending = state.phase, state.pending
-    lit = highlighted(state.game, state.selected) if state.record and not state.computers_turn else None
+    phase, pending, lit = state.phase, state.pending, _lit(state)
     question = throw = None
     if isinstance(phase, Asking):
         asked = phase.question
@@ -63,10 +77,13 @@ def table(state: TableState, boot: str) -> dict[str, Any]:
         throw = {"id": pending.picture, "dice": _dice(pending.dice, boot), "marks": marks}
     return {
         "notice": state.notice and str(state.notice),
+        "view": view_of(state),
         "secret": state.secret,
+        "misread": was_put_right(state),
         "highlight": lit and str(lit.move),
         "selected": state.selected is not None,
-        "buttons": dict.fromkeys(map(str, Press)) | (_buttons(state) if state.record else {}),
+        "suggested": state.suggested,
+        **(button_labels.of(state) if state.record else {}),
         "question": question,
         "throw": throw,
         "roll": _roll(state, boot),
@@ -102,37 +119,6 @@ def dice_of(entry: Entry, boot: str) -> list[dict[str, Any]]:
     """The dice of a logged move, with what the camera made of them if that is still known."""
     faces = entry.move.faces if entry.move.kind == "roll" else ()
     return _dice(entry.seen.dice if entry.seen else tuple(map(named, faces)), boot)
-
-
-def _buttons(state: TableState) -> dict[str, str | None]:
-    game, phase = state.game, state.phase
-    labels: dict[str, str | None] = {"hold-bank": _undo(state)}
-    if game.over:
-        return labels | {"hold-keep": "Rematch"}
-    if state.computers_turn:
-        return labels
-    labels["hold-keep"] = None if state.secret else "Read the tray"
-    if isinstance(phase, AwaitingDice):
-        return labels | dict.fromkeys(("keep", "bank"), "No more dice are coming")
-    if isinstance(phase, Asking):
-        answers = [str(answer.label) for answer in phase.question.answers]
-        following = f"Next: {answers[(phase.highlighted + 1) % len(answers)]}" if answers[1:] else None
-        return labels | {"keep": following, "bank": answers[phase.highlighted]}
-    choice, action = next_choice(game, state.selected), bank_action(game, state.selected)
-    stepping = choice and (state.selected or choice.move.kind != "keep")
-    keep = choice and (f"Next: {choice.label}" if stepping else choice.label)
-    return labels | {"keep": keep, "bank": action.label if action else None}
-
-
-def _undo(state: TableState) -> str | None:
-    if state.question:
-        return "Ignore this throw"
-    if state.selected:
-        return "Undo the choice"
-    if state.playing.correction_to_undo:
-        return "Undo the correction"
-    at = state.playing.latest_by_a_player
-    return f"Undo {state.entries[at].move.kind}" if at >= 0 else None
 
 
 def _roll(state: TableState, boot: str) -> dict[str, Any] | None:

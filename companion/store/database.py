@@ -56,7 +56,7 @@ def explained(path: Path) -> Iterator[None]:
         raise
     except sqlite3.DatabaseError as error:
         if is_damage(error):
-            why = f"{path} is damaged. Restart the table to have it mended."
+            why = f"{path} is damaged. Restart the scorekeeper to mend it."
         elif error.sqlite_errorcode == sqlite3.SQLITE_FULL:
             why = f"The disk is full, so nothing was saved. Free some space in {path.parent}, then try again."
         else:
@@ -81,6 +81,7 @@ class Database:
 
     def __init__(self, path: Path, in_data_folder: bool = False) -> None:
         self.path = path
+        self.commits = 0
         self.on_commit: Callable[[], object] = lambda: None
         self._in_data_folder = in_data_folder
         self._lock = threading.Lock()
@@ -125,7 +126,8 @@ class Database:
                 damaged = set() if mending else self.checksums.damaged_among(LONG_LIVED)
                 yield db
                 if damaged & (changed := self._count_change()):
-                    raise StorageError(f"{self.path} is damaged. Restart the table to have it mended.")
+                    raise StorageError(f"{self.path} is damaged. Restart the scorekeeper to mend it.")
+            self.commits += 1
             self._write_last_change(flush=Part("devices") in changed)
         self.on_commit()
 

@@ -4,19 +4,20 @@ import mimetypes
 import threading
 from functools import partial
 
-from flask import Flask, Response, current_app, g, jsonify
+from flask import Flask, Response, current_app, g, jsonify, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import IntegerConverter
 
 from companion.exchange.imports import LineRefused
 from companion.play.messages import message_of
 from companion.recording import RecordingError
-from companion.rules import Refused
+from companion.rules import OptionRefused, Refused
 from companion.runtime import Conflict, Denied, TooMany, snapshot
 from companion.runtime.app import Table
 from companion.store import AlreadyThere, NotFound, StorageError
 from companion.web.routes import camera, coach, doctor, events, history, joining, play, players, start
 from companion.web.security import RequestChecks, add_headers
+from companion.web.taps import Taps
 
 STATUSES = {Denied: 403, NotFound: 404, Conflict: 409, Refused: 422, TooMany: 429, StorageError: 507}
 STATUSES |= {AlreadyThere: 409, RecordingError: 422}
@@ -32,9 +33,11 @@ def create_app(table: Table) -> Flask:
     app = Flask(__name__)
     app.extensions["table"] = table
     app.extensions["streams"] = threading.BoundedSemaphore(events.MOST_STREAMS)
+    app.extensions["taps"] = taps = Taps(table.screens.boot)
     app.url_map.converters["id"] = IdConverter
     app.before_request(RequestChecks(table.pairing, table.settings.server.names).check)
-    app.after_request(add_headers)
+    for finish in (add_headers, taps.finish, partial(_tell_the_screens, table)):
+        app.after_request(finish)
     app.add_url_rule("/", "page", _page)
     for screen in (camera, coach, doctor, events, history, joining, play, players, start):
         app.register_blueprint(screen.routes, url_prefix="/api")
@@ -49,9 +52,17 @@ def _page() -> Response:
     return joining.with_token(page, g.token) if g.device else page
 
 
+def _tell_the_screens(table: Table, response: Response) -> Response:
+    """A request may have stored something that is no part of the game."""
+    if request.method == "POST":
+        table.screens.refresh()
+    return response
+
+
 def _refusal(status: int, error: Exception) -> tuple[Response, int]:
-    line = {"line": error.line} if isinstance(error, LineRefused) else {}
-    return jsonify(error=str(error), message=snapshot.message(message_of(error)), **line), status
+    where: dict[str, object] = {"line": error.line} if isinstance(error, LineRefused) else {}
+    where |= {"field": error.option} if isinstance(error, OptionRefused) else {}
+    return jsonify(error=str(error), message=snapshot.message(message_of(error)), **where), status
 
 
 def _http_error(error: HTTPException) -> tuple[Response, int, list[tuple[str, str]]]:

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 import msgspec
-from flask import abort, request
+from flask import abort, current_app, g, request
 from msgspec import Meta, Struct
 
 from companion.rules import MAX_PLAYERS
@@ -12,19 +12,27 @@ from companion.validation import Checked, Invalid, checked
 from companion.web.security import MOST_IMPORT_BYTES, limit_size
 
 LARGEST_NUMBER = 2**53
+_BODY = "The request's body"
 
 Whole = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER, description="a whole number")]
 Colour = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS, description=f"a whole number below {MAX_PLAYERS}")]
 
 
 class Tap(Struct, kw_only=True):
-    """The body of a request that changes the table."""
+    """The body of a request that may be meant for one moment of the game alone."""
 
     version: Whole | None = None
+    view: str | None = None
+
+
+class Repeatable(Struct):
+    """Any body may have this key."""
+
     request: Annotated[str, Meta(max_length=64, description="text of at most 64 characters")] | None = None
 
 
 def body(kind: type[Checked]) -> Checked:
+    """Every POST calls this once before it acts, so that none acts twice or too late."""
     request.max_content_length = MOST_IMPORT_BYTES + 1  # a body in chunks names no length beforehand
     try:
         data = request.get_data()
@@ -35,7 +43,11 @@ def body(kind: type[Checked]) -> Checked:
         given = msgspec.json.decode(data or b"{}", type=dict)
     except (ValueError, RecursionError):
         abort(400, "The request's body is not a valid JSON object in UTF-8.")
-    return part_of_body(kind, given, "The request's body")
+    request_id = part_of_body(Repeatable, {"request": given.pop("request", None)}, _BODY).request
+    sent = part_of_body(kind, given, _BODY)
+    if g.local or g.device:
+        current_app.extensions["taps"].admit(request_id, hash((request.path, repr(sent))))
+    return sent
 
 
 def part_of_body(kind: type[Checked], given: dict[str, Any], what: str) -> Checked:

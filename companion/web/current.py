@@ -1,11 +1,11 @@
 """The table that this app serves, and the one way for a route to change its game."""
 
-from flask import Response, current_app, request
+from flask import Response, current_app
 
 from companion.play.commands import Command
 from companion.play.game_record import GameRecord
 from companion.runtime.app import Table
-from companion.runtime.game_loop import Request
+from companion.runtime.game_loop import Seen
 from companion.runtime.persistence import StoreCommand
 from companion.store import games
 from companion.web.bodies import Tap, body
@@ -19,7 +19,7 @@ def table() -> Table:
 def send(command: Command | StoreCommand, tap: Tap | None = None, status: int = 200) -> Response:
     """Has the game apply a command, and replies with the state."""
     tap = tap or body(Tap)
-    table().loop.call(command, Request(tap.version, tap.request, (request.path, tap)))
+    table().loop.call(command, Seen(tap.version, tap.view))
     return Response(table().screens.text, status, mimetype="application/json")
 
 

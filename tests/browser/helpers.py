@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
@@ -14,7 +15,13 @@ HOST = "table.test"
 TABLET = {"width": 1024, "height": 698}  # what Safari leaves of a 9.7-inch iPad
 UPRIGHT = {"width": 768, "height": 954}
 PHONE = {"width": 375, "height": 667}
+SIDEWAYS = {"width": 844, "height": 340}
 TELEVISION = {"width": 1920, "height": 1080}
+SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "tablet": TABLET, "upright": UPRIGHT, "television": TELEVISION}
+LONG_NAMES = [
+    *("Great-Grandmother Wilhelmina M", "Uncle Bartholomew", "Maximiliana Wolstenholme"),
+    *("Mia", "Christopher Robin", "Aunt Philippa"),
+]
 TWELVE = [
     *("Grandma Josephine", "Mia", "Theo", "Zoë", "Uncle Bartholomew", "Kai"),
     *("Priya", "Oskar", "Lu", "Noor", "Dad", "Mum"),
@@ -30,23 +37,7 @@ TAKE_NOTES = """
     }).observe(document, { subtree: true, childList: true });
 """
 
-LAYOUT_FAULTS = """(mayScroll) => {
-    const faults = [];
-    const main = document.querySelector("main");
-    if (!mayScroll && main.scrollHeight > main.clientHeight) faults.push("the page scrolls");
-    if (main.scrollWidth > innerWidth || document.body.scrollWidth > innerWidth) faults.push("too wide");
-    for (const box of document.querySelectorAll(".snug, .tray")) {
-        const spill = Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth);
-        if (spill > 2) faults.push(`${box.className} is cut off by ${spill}`);
-    }
-    for (const control of document.querySelectorAll("a, button, select, input:not(.unseen)")) {
-        const { width, height } = control.getBoundingClientRect();
-        const name = control.getAttribute("aria-label") || control.textContent;
-        const least = Math.min(width, height);
-        if (least > 0 && least < 43.9) faults.push(`${name} is ${width} by ${height}`);
-    }
-    return faults;
-}"""
+LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8").rstrip(";\n")
 
 
 @contextmanager
@@ -64,8 +55,8 @@ def chromium():
         browser.close()
 
 
-def address(table, screen=""):
-    return f"http://{HOST}:{table.port}/#/{screen}"
+def address(table, screen="", port=None):
+    return f"http://{HOST}:{port or table.port}/#/{screen}"
 
 
 class Screens:
@@ -82,14 +73,14 @@ class Screens:
         for context in self.contexts:
             context.close()
 
-    def open(self, screen="play", size=TABLET, **options):
+    def open(self, screen="play", size=TABLET, port=None, **options):
         context = self.browser.new_context(viewport=size, **{"reduced_motion": "reduce", **options})
         self.contexts.append(context)
         context.add_init_script(TAKE_NOTES)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._note)
-        page.goto(address(self.table, screen))
+        page.goto(address(self.table, screen, port))
         page.locator("main h1").wait_for()
         return page
 
@@ -104,7 +95,31 @@ class Screens:
             self.errors.append(f"{text} {message.location['url']}")
 
 
+def settled(page, and_look_again=False):
+    """Waits until every tap has been answered and all that the screen asked for has come."""
+    page.evaluate(
+        """async (andLookAgain) => {
+            const [{ app }, { allHaveCome }, { forgetClick }] = await Promise.all(
+                ["app", "fetched", "finger"].map((name) => import(`/static/js/${name}.js`)),
+            );
+            const deadline = Date.now() + 30000;
+            do {
+                if (Date.now() > deadline) throw new Error("The page never settled.");
+                await new Promise((resolve) => setTimeout(resolve, 2));
+            } while (app.sending || !allHaveCome());
+            if (andLookAgain) forgetClick();
+        }""",
+        and_look_again,
+    )
+
+
+def look_again(page):
+    """Stands for the moment that a person takes between two taps which are not one double tap."""
+    settled(page, and_look_again=True)
+
+
 def press(page, name):
+    look_again(page)
     page.get_by_role("button", name=name, exact=True).click()
 
 
@@ -123,12 +138,19 @@ def stamps(page):
 
 def accessibility_faults(page):
     """Everything that axe-core finds, however slight."""
-    violations = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
-    return [(found["id"], node["html"][:200]) for found in violations for node in found["nodes"]]
+    if page.evaluate("!window.axe"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(
+        """async () => {
+            const rules = { "target-size": { enabled: true } }; // The one that WCAG 2.2 adds.
+            const { violations } = await axe.run({ resultTypes: ["violations"], rules, preload: false });
+            return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 200)]));
+        }"""
+    )
 
 
-def layout_faults(page, may_scroll=False):
-    return page.evaluate(LAYOUT_FAULTS, may_scroll)
+def layout_faults(page):
+    return page.evaluate(LAYOUT_FAULTS)
 
 
 def shows(page, state):
@@ -159,10 +181,12 @@ def random_game(name, players, moves, seed=0, **options):
     return game
 
 
-def in_mid_turn(name, players):
+def in_mid_turn(name, players, **options):
     """A game some way in, with dice on the table where the game leaves any there."""
     history = [
-        game for game in random_game(name, players, 5 * len(players) + 9, 3).history() if not game.over
+        game
+        for game in random_game(name, players, 5 * len(players) + 9, 3, **options).history()
+        if not game.over
     ]
     return next((game for game in reversed(history) if game.dice), history[-1])
 

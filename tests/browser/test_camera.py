@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import HOST, Screens, accessibility_faults, layout_faults, press
+from tests.browser import scenes
+from tests.browser.helpers import (
+    HOST,
+    LONG_NAMES,
+    Screens,
+    accessibility_faults,
+    layout_faults,
+    look_again,
+    press,
+)
 from tests.runtime.helpers import filming
 from tests.web.helpers import serving
 from vision.simulation import SimulatedTray
@@ -42,6 +51,8 @@ def test_a_die_too_many_is_ringed_on_the_picture_and_answered_by_tap(screens, cl
     expect(page.locator(".lamp")).to_have_text("Check")
     expect(page.locator(".marked .ring").first).to_be_visible()
     assert client.moves() == []
+    question = client.state["table"]["question"]["text"]
+    expect(page.locator("[role=log] p, [role=alert]").filter(has_text=question)).to_have_count(1)
     assert layout_faults(page) + accessibility_faults(page) == []
     press(page, "Set the dice")
     page.get_by_label("read as 6").click()
@@ -57,14 +68,18 @@ def test_a_read_die_is_corrected_beside_its_crop_reported_and_counted(screens, c
     page = screens.open()
     show(tray.wait(0.3))
     show(tray.throw([5], rest=1))
+    expect(page.locator(".lamp")).to_have_text("Read")
+    expect(page.get_by_role("button", name="This was misread")).to_have_count(0)
     press(page, "5. Correct this die")
     assert page.get_by_alt_text("This die, as the camera saw it").evaluate(LOADED)
     press(page, "It is a 3")
     press(page, "This was misread")
-    expect(page.locator(".toast")).to_contain_text("Saved")
-    assert list(tmp_path.rglob("*.dicerec"))
+    expect(page.locator(".tray")).to_contain_text("Saved")
 
     page.get_by_role("navigation").get_by_role("link", name="Camera").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    assert download.value.path().read_bytes() == next(tmp_path.rglob("*.dicerec")).read_bytes()
     page.get_by_role("link", name="Are the dice fair?").click()
     expect(page.locator(".fairness b")).to_have_text(["0", "0", "1", "0", "0", "0"])
     expect(page.locator("main h2")).to_contain_text("Too few")
@@ -74,9 +89,17 @@ def test_a_read_die_is_corrected_beside_its_crop_reported_and_counted(screens, c
     expect(page.locator(".fairness b")).to_have_text(["0"] * 6)
 
 
+@pytest.mark.parametrize(("players", "scheme"), [(2, "light"), (6, "dark")])
+def test_all_that_a_camera_adds_fits_every_screen_and_passes_axe(screens, table, show, tray, players, scheme):
+    page = screens.open(color_scheme=scheme)
+    for name in scenes.beside_a_camera(table, page, LONG_NAMES[:players], show, tray):
+        assert scenes.barriers([name], page) + scenes.misfits([name], page) == []
+
+
 def test_an_area_of_play_is_drawn_by_finger_and_by_key(screens, client):
     page = screens.open("camera")
-    expect(page.locator(".checks li")).to_have_count(4)
+    expect(page.locator(".checks").get_by_role("img", name="Not checked")).to_have_count(4)
+    assert "Ready" not in page.locator("main").inner_text()
     press(page, "Draw an area")
     picture = page.locator(".viewfinder")
     box = picture.bounding_box()
@@ -103,6 +126,7 @@ def test_a_short_game_is_played_to_its_winner_on_the_demo_camera(browser, tmp_pa
         expect(page.locator(".peek img")).to_have_js_property("naturalWidth", 640)
         bank.click()
         expect(page.locator("h1")).to_have_text("Blue to play")
+        look_again(page)
         bank.click()
         expect(page.locator(".victory")).to_contain_text("win")
         assert screens.errors == []

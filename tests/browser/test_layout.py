@@ -5,38 +5,84 @@ import pytest
 
 import companion.web
 from companion.rules import GAMES
+from tests.browser import scenes
 from tests.browser.helpers import (
-    PHONE,
+    LONG_NAMES,
+    SIZES,
     TABLET,
     TWELVE,
-    UPRIGHT,
     accessibility_faults,
-    in_mid_turn,
     layout_faults,
     put_on_table,
     shows,
 )
 
 STATIC = Path(companion.web.__file__).with_name("static")
+PLACES = """[...document.querySelectorAll(".pad button, .big, .box")].map((it) => {
+    const { x, y } = it.getBoundingClientRect();
+    return [Math.round(x), Math.round(y)];
+})"""
 
 
-@pytest.mark.parametrize("players", [2, 12])
-def test_every_board_fits_a_tablet_either_way_up_and_a_phone_across(screens, client, players):
-    pages = [(size, screens.open(size=size)) for size in (TABLET, UPRIGHT, PHONE)]
-    faults = []
-    for name in GAMES:
-        state = put_on_table(client, in_mid_turn(name, TWELVE[:players]))
-        for size, page in pages:
-            shows(page, state)
-            faults += [(name, size, fault) for fault in layout_faults(page, may_scroll=size is PHONE)]
-    assert not faults, "\n".join(map(str, faults))
+@pytest.fixture
+def page(screens):
+    screens.expect_failed_requests("ERR_INTERNET_DISCONNECTED")
+    return screens.open()
 
 
-def test_every_colour_and_kind_of_widget_reads_in_the_dark(screens, client):
-    page = screens.open(color_scheme="dark")
+@pytest.mark.parametrize("players", [LONG_NAMES[:2], LONG_NAMES[:4], LONG_NAMES, TWELVE], ids=len)
+def test_every_board_fits_every_screen(table, page, players):
+    assert scenes.misfits(scenes.boards(table, page, players), page) == []
+
+
+@pytest.mark.parametrize("players", [LONG_NAMES[:2], LONG_NAMES], ids=len)
+def test_every_notice_fits_every_screen(table, page, players):
+    assert scenes.misfits(scenes.notices(table, page, players), page) == []
+
+
+def test_the_other_screens_and_the_sheets_fit(table, page):
+    assert scenes.misfits(scenes.other_screens(table, page), page) == []
+
+
+def test_no_notice_or_score_moves_the_pad_the_buttons_or_a_box(table, client, page):
+    client.start("combination-station", LONG_NAMES)
+    shows(page, client.play("roll 1 2 3 3 3"))
+    before = scenes.at_every_size(page, lambda page: page.evaluate(PLACES))
+    table.live.screens.update(asking={"name": "Android phone"})
+    client.play("score threes", "roll 1 2 3 3 3")
+    client.post("moves", 422, move="bank")
+    scenes.catch_up(client, page)
+    assert scenes.at_every_size(page, lambda page: page.evaluate(PLACES)) == before
+
+
+def test_the_layout_check_finds_each_kind_of_fault(screens, client):
+    client.start("pig")
+    page = screens.open()
+    for style, fault in {
+        ".prompt": ("font-size: 9px", "is 9.0 px"),
+        ".points": ("margin-left: -9rem; transform: translateX(-9rem)", "overlaps"),
+        ".tray": ("height: 120px", "is cut off"),
+        ".two-buttons": ("margin-top: 900px", ".big.keep is not in view"),
+        ".about p": ("width: 2em; overflow: visible", "broken in two"),
+    }.items():
+        page.locator(style).first.evaluate("(it, css) => (it.style.cssText = css)", fault[0])
+        assert fault[1] in " ".join(layout_faults(page)), style
+        page.locator(style).first.evaluate("(it) => (it.style.cssText = '')")
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", "tablet"), ("dark", "phone")])
+def test_every_screen_and_sheet_passes_axe(screens, table, scheme, size):
+    screens.expect_failed_requests("ERR_INTERNET_DISCONNECTED")
+    page = screens.open(size=SIZES[size], color_scheme=scheme)
+    assert scenes.barriers(scenes.other_screens(table, page), page) == []
+    assert scenes.barriers(scenes.notices(table, page, LONG_NAMES), page) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_colour_and_kind_of_widget_passes_axe(screens, client, scheme):
+    page = screens.open(size=TABLET, color_scheme=scheme)
     seen = set()
-    for name in GAMES:
-        game = in_mid_turn(name, TWELVE)
+    for name, game in scenes.positions(TWELVE).items():
         if kinds := {widget["kind"] for widget in game.board()} - seen:
             seen |= kinds
             shows(page, put_on_table(client, game))

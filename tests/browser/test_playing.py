@@ -21,7 +21,7 @@ def test_dice_are_kept_by_tap_and_by_button_and_hot_dice_get_their_moment(screen
     tap_in(page, 1, 2, 2, 3, 3, 4)
     expect(page.locator(".loose")).to_have_count(6)
     assert stamps(page) == ["Hot dice!"]
-    expect(page.locator(".reason")).to_contain_text("three 4s 400")
+    expect(page.locator(".reason")).to_contain_text("three 4s for 400")
     assert client.moves()[:6] == [
         "roll 1 2 4 4 4 5",
         "keep 1 4 4 4",
@@ -125,7 +125,7 @@ def test_the_keyboard_plays_a_turn_and_stays_inside_a_sheet(screens, client):
 
     rules = page.get_by_role("button", name="Rules")
     rules.press("Enter")
-    expect(page.get_by_role("dialog")).to_contain_text("Least first bank: 500")
+    expect(page.get_by_role("dialog")).to_contain_text("Points to start: 500")
     for _ in range(4):
         page.keyboard.press("Tab")
         expect(page.locator(".sheet :focus")).to_have_count(1)
@@ -173,7 +173,7 @@ def test_an_earlier_box_is_changed_and_the_table_asks_for_the_turn_that_had_it(s
     page.get_by_role("button", name="Twos for 6").wait_for()
     assert accessibility_faults(page) == []
     press(page, "Twos for 6")
-    expect(page.get_by_role("dialog")).to_contain_text("will first ask")
+    expect(page.get_by_role("dialog")).to_contain_text("missing move")
     press(page, "Make the change")
     expect(page.locator(".prompt")).to_contain_text("To finish the correction")
     assert layout_faults(page) == []

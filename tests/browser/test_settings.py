@@ -12,7 +12,7 @@ def test_the_dice_are_forgotten_only_after_a_second_tap(browser, tmp_path):
     shutil.copy(SAMPLE, tmp_path / album.NAME)
     with serving(tmp_path, names=(HOST,)) as table, Screens(browser, table) as screens:
         page = screens.open("settings", PHONE)
-        assert layout_faults(page, may_scroll=True) == accessibility_faults(page) == []
+        assert layout_faults(page) == accessibility_faults(page) == []
         press(page, "Forget")
         press(page, "Cancel")
         assert album.load(tmp_path)

@@ -303,7 +303,7 @@ def test_after_any_correction_undo_leaves_the_log_and_the_state_as_they_were(nam
     if not scene.table.game.over:
         scene.press("keep")
         scene.throw(*[3] * (scene.table.game.dice_due or 2), cocked=True)
-    before, view = scene.table, scene.view | {"notice": None}
+    before, view = scene.table, scene.view | {"notice": None, "view": None}
     for _ in range(60):
         depth = 0
         while scene.table.entries and chance.random() < 0.9 - depth / 2:
@@ -317,7 +317,7 @@ def test_after_any_correction_undo_leaves_the_log_and_the_state_as_they_were(nam
         assert (scene.table.entries, scene.table.game) == (before.entries, before.game)
         assert scene.table.record.corrections == ()
         if depth <= 1:
-            assert scene.view | {"notice": None} == view
+            assert scene.view | {"notice": None, "view": None} == view
         scene.keeper.table = before
     assert made > 20
 

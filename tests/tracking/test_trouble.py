@@ -9,7 +9,7 @@ from vision.tracking import Tracker
 from vision.tray import State
 
 SPOILERS = {
-    "darkness": lambda image, _: image // 30,
+    "too dark": lambda image, _: image // 30,
     "dazzled": lambda image, _: np.full_like(image, 255),
     "in front of the camera": lambda image, _: np.full_like(image, (40, 60, 170)),
 }

@@ -40,7 +40,9 @@ def test_hints_are_for_the_players_who_asked_and_the_game_is_reviewed(screen):
     screen.play("roll 2")
     assert until(lambda: hint().get("best")) == "roll"
     assert screen.play("bank", "roll 6", "roll 6")["coach"]["hint"] is None
-    assert screen.get("advice")["hint"]["best"] == "bank"
+    screen.post("hint")
+    assert until(lambda: hint().get("best")) == "bank"
+    assert screen.play("undo", "roll 6")["coach"]["hint"] is None
     screen.post("hints", seat=1, on=True)
     assert until(lambda: hint().get("best")) == "bank"
     assert screen.play("bank")["coach"]["hint"] is None
@@ -54,7 +56,7 @@ def test_a_slow_coach_holds_up_no_move_and_its_late_hint_is_not_shown(table, scr
     def advise(game):
         asked.set()
         answer.acquire(timeout=30)
-        return {"after": game.length}
+        return {"best": None, "after": game.length}
 
     monkeypatch.setattr(table.live.coach, "advise", advise)
     screen.start("chicago", [{"name": "Kid", "hints": True}, "Dad"])
@@ -64,4 +66,4 @@ def test_a_slow_coach_holds_up_no_move_and_its_late_hint_is_not_shown(table, scr
     answer.release()
     assert asked.wait(30) and screen.state["coach"]["hint"] is None
     answer.release()
-    assert until(lambda: screen.state["coach"]["hint"]) == {"after": 2}
+    assert until(lambda: screen.state["coach"]["hint"]) == {"best": None, "after": 2}

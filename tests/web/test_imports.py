@@ -122,10 +122,10 @@ def test_a_penalty_shows_in_the_column_that_adds_up(screen):
         ('{"format": 1, "game": "pig", "players": ["A"], "options": {}, "moves": ["roll 7"]}', "1 to 6"),
         (
             '{"format": 1, "game": "pig", "players": ["A"], "options": {}, "moves": [], "started": "x"}',
-            "no date",
+            "not a date",
         ),
         (f"date 18/12/2026\n{PIG}", "year first"),
-        (f"date 2026-02-30\n{PIG}", "no date"),
+        (f"date 2026-02-30\n{PIG}", "not a date"),
         ("game pig\nplayers A, B\ncomputer easy C", "one of their names"),
     ],
 )

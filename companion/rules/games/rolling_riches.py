@@ -44,7 +44,7 @@ class RollingRiches(PassingGame):
         saved = len(faces) - self.pass_pieces(faces)
         self.end_turn(saved, self.reason or "nothing to pass")
         if not self.scores[self.seat]:
-            self.say("out", f"{self.player} has no tokens left.")
+            self.say("out", f"Loser! {self.player} has no tokens left.")
         holders = [seat for seat in self.order if self.takes_turns(seat)]
         if len(holders) == 1:
             self.finish(

@@ -25,9 +25,12 @@ def hints() -> Response:
     return send(SetHints(sent.seat, sent.on), sent)
 
 
-@routes.get("/advice")
-def advice() -> dict[str, Any]:
-    return {"hint": table().coach.advise(table().state.game)}
+@routes.post("/hint")
+def hint() -> dict[str, Any]:
+    """The hint comes with a later state."""
+    body(Struct)
+    table().coach_worker.ask(table().state.playing)
+    return {}
 
 
 @routes.get("/games/<id:game_id>/review")

@@ -9,7 +9,7 @@ from msgspec import Meta
 from companion.play import commands as c
 from companion.play.corrections import correct, new_totals
 from companion.play.messages import Say
-from companion.runtime.game_loop import require_version
+from companion.runtime.game_loop import Seen
 from companion.runtime.snapshot import message
 from companion.web.bodies import Tap, Whole, body
 from companion.web.current import send, table
@@ -92,7 +92,7 @@ def choices(index: int) -> dict[str, Any]:
 @routes.post("/corrections/preview")
 def preview() -> dict[str, Any]:
     sent, state = body(CorrectionBody), table().state
-    require_version(state, sent.version)
+    Seen(sent.version, sent.view).require(state)
     outcome = correct(state.playing, c.Correct(sent.action, sent.index, sent.move, sent.shift))
     other = correct(state.playing, c.Correct(sent.action, sent.index, sent.move, not outcome.shift))
     after, rerun = outcome.record, outcome.rerun

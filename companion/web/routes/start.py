@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
 from companion.coach import STRENGTHS
 from companion.play.game_record import Seat
-from companion.rules import GAMES, MAX_NAME
+from companion.rules import GAMES, MAX_NAME, find_game
 from companion.rules.players import Strength
 from companion.runtime.persistence import Rematch, StartGame
 from companion.store import house_rules, players
@@ -44,6 +44,12 @@ def catalogue() -> dict[str, Any]:
         "strengths": [{"value": value, "label": label} for value, label in STRENGTHS.items()],
         "max_name": MAX_NAME,
     }
+
+
+@routes.get("/catalogue/<game>")
+def rule_sheet(game: str) -> dict[str, Any]:
+    """The game as it is played with the options in the query."""
+    return find_game(game).describe(request.args.to_dict())
 
 
 @routes.get("/setup")

@@ -1,29 +1,49 @@
-import { app, change, tell } from "./app.js";
+// Requests to the scorekeeper. Screens read through fetched.js, and change things through taps.js.
+
+import { app, change } from "./app.js";
 
 const PATIENCE_MS = 10000;
 
-/** The table said no, or (status 0) could not be reached. The message is a sentence to show. */
+/** The scorekeeper said no, or (status 0) could not be reached. The message is a sentence to show. */
 export class Refusal extends Error {
-  constructor(message, status = 0) {
+  constructor(message, status = 0, field = null) {
     super(message);
-    this.status = status;
+    Object.assign(this, { status, field });
   }
 }
 
-async function request(path, options) {
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
+const clock = { run: null, ahead: 0 }; // The scorekeeper's, in ms ahead of this screen's.
+
+/** The scorekeeper read its clock at some time between the request and the reply. */
+function setClock(header, askedAt) {
+  const [run, seconds] = header.split(" ");
+  const [least, most] = [1000 * seconds - performance.now(), 1000 * seconds - askedAt];
+  Object.assign(clock, {
+    run,
+    ahead: Math.min(most, Math.max(least, run === clock.run ? clock.ahead : least)),
+  });
+}
+
+/** A moment `ms` from now, on the scorekeeper's clock. */
+export function deadlineIn(ms) {
+  return `${clock.run} ${(performance.now() + clock.ahead + ms) / 1000}`;
+}
+
+async function request(path, options, patienceMs = PATIENCE_MS) {
+  const [controller, askedAt] = [new AbortController(), performance.now()];
+  const timer = setTimeout(() => controller.abort(), patienceMs);
   let response, body;
   try {
     response = await fetch(`/api/${path}`, { ...options, signal: controller.signal });
     body = await response.json();
+    setClock(response.headers.get("X-Clock"), askedAt);
   } catch {
-    throw new Refusal("The table did not answer. Check that it is switched on, then try again.");
+    throw new Refusal("The scorekeeper did not answer. Check the Wi-Fi, and that it is switched on.");
   } finally {
     clearTimeout(timer);
   }
   if (response.status === 401) change(app, { link: "locked", state: null });
-  if (!response.ok) throw new Refusal(body.error, response.status);
+  if (!response.ok) throw new Refusal(body.error, response.status, body.field);
   return body;
 }
 
@@ -31,36 +51,9 @@ export function get(path) {
   return request(path, { cache: "no-store" });
 }
 
-export function post(path, body = {}) {
-  const headers = { "Content-Type": "application/json" };
-  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
+export function post(path, body = {}, { headers, patienceMs } = {}) {
+  const options = { method: "POST", headers: { "Content-Type": "application/json", ...headers } };
+  return request(path, { ...options, body: JSON.stringify(body) }, patienceMs);
 }
 
-/** Shows why a request failed. Anything else is a fault of the page, and is thrown on. */
-export function complain(error) {
-  if (!(error instanceof Refusal)) throw error;
-  tell(error.message, true);
-}
-
-/** Fetches `path` into target[name]. Of two loads that overlap, the later one counts. */
-export function load(target, name, path) {
-  const mine = Symbol(path);
-  target.loading = { ...target.loading, [name]: mine };
-  return get(path).then(
-    (body) => target.loading[name] === mine && change(target, { [name]: body }),
-    complain,
-  );
-}
-
-/** A `mounted` hook: keeps target[name] fresh for as long as the element is on the page. */
-export function poll(target, name, path, pauseMs) {
-  return async function again(element) {
-    if (!element.isConnected) return;
-    try {
-      if (!document.hidden && app.link === "live") change(target, { [name]: await get(path) });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error; // A banner already tells of a lost table or camera.
-    }
-    setTimeout(again, pauseMs, element);
-  };
-}
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

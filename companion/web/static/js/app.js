@@ -1,10 +1,11 @@
 // What the whole page knows, and the one way to have it drawn again.
 
 export const app = {
-  state: null, // The table's latest state.
+  state: null, // The scorekeeper's latest state.
   catalogue: null,
   link: "connecting", // Or "live", "lost", or "locked" until this device has joined.
-  message: null, // { text, bad }
+  sending: null, // Or "taken" while a tap is on its way, and "slow" once that has gone on too long.
+  message: null, // { text, bad, field }
 };
 
 const MESSAGE_MS = 15000; // Unless the next tap clears it sooner.
@@ -31,10 +32,11 @@ export function change(target, values) {
   redraw();
 }
 
-export function tell(text, bad = false) {
+/** A message about a `field` stands at that control until its value changes. */
+export function tell(text, bad = false, field = null) {
   clearTimeout(messageTimer);
-  change(app, { message: text ? { text, bad } : null });
-  if (text) messageTimer = setTimeout(tell, MESSAGE_MS);
+  change(app, { message: text ? { text, bad, field } : null });
+  if (text && !field) messageTimer = setTimeout(tell, MESSAGE_MS);
 }
 
 export function go(path) {

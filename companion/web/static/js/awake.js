@@ -1,4 +1,4 @@
-// Keeps the screen on during a game. Browsers offer this only over https or on the table's own machine.
+// Keeps the screen on during a game. Browsers offer this only over https or on the scorekeeper's own machine.
 
 export const canStayAwake = "wakeLock" in navigator;
 

@@ -1,9 +1,9 @@
-// One stream of states from the table, picked up again after sleep or a lost network.
+// One stream of states from the scorekeeper, picked up again after sleep or a lost network.
 
 import { get, Refusal } from "./api.js";
 import { app, change } from "./app.js";
 
-const SILENCE_MS = 12000; // The table pings every five seconds.
+const SILENCE_MS = 12000; // The scorekeeper pings every five seconds.
 const RETRY_MS = 1500;
 
 const listeners = [];
@@ -54,7 +54,7 @@ function listen() {
     alive();
     accept(JSON.parse(message.data));
   };
-  // The table ends every stream after a while, so an end is no news until the next try fails too.
+  // The scorekeeper ends every stream after a while, so an end is no news until the next try fails too.
   stream.onerror = () => {
     hangUp();
     if (heard) connect();

@@ -44,7 +44,13 @@ export function faceButtons(onface, disabled = false) {
     FACES.map((face) =>
       h(
         "button",
-        { type: "button", disabled, "aria-label": `Tap in a ${face}`, onclick: () => onface(face) },
+        {
+          type: "button",
+          disabled,
+          "data-repeats": "",
+          "aria-label": `Tap in a ${face}`,
+          onclick: () => onface(face),
+        },
         die(face),
       ),
     ),

@@ -1,9 +1,11 @@
-// The Play screen never scrolls on a tablet: after each drawing, what is on it is sized to its room.
+// The Play screen does not scroll: after each drawing, what is on it is sized to its room.
 
-const SMALLEST = 0.55;
+const SMALLEST_PX = 12;
+const STEP = 0.93;
 const TIGHT = 72; // In a cell narrower than this, the label is set smaller.
 const FINGER = 45;
-const STEP = 0.075;
+
+const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
 /** Sets --die to the largest cell at which all the box's dice fit, with a label under each. */
 function fitDice(box) {
@@ -23,13 +25,24 @@ function fitDice(box) {
   box.classList.toggle("tight", best < TIGHT);
 }
 
+/** A box that still spills at the smallest size scrolls, if its style lets it. */
 function shrink(box) {
-  const spills = () => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2;
+  const [left, top] = [box.scrollLeft, box.scrollTop];
   box.style.fontSize = "";
-  for (let scale = 1 - STEP; scale > SMALLEST && spills(); scale -= STEP) box.style.fontSize = `${scale}rem`;
+  for (let size = parseFloat(getComputedStyle(box).fontSize); size > SMALLEST_PX && spills(box); ) {
+    size = Math.max(SMALLEST_PX, size * STEP);
+    box.style.fontSize = `${size}px`;
+  }
+  box.scrollTo(left, top);
+}
+
+function markIfClipped(words) {
+  words.removeAttribute("data-clipped");
+  words.toggleAttribute("data-clipped", spills(words));
 }
 
 export function fit() {
+  document.querySelectorAll(".clipped").forEach(markIfClipped);
   document.querySelectorAll(".snug").forEach(shrink);
   document.querySelectorAll(".thrown").forEach(fitDice);
 }

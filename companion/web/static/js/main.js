@@ -4,7 +4,11 @@ import { app, drawWith, redraw, tell } from "./app.js";
 import { stayAwake } from "./awake.js";
 import { connect, onState } from "./connection.js";
 import { h, patch } from "./dom.js";
+import { forgetTheRest } from "./fetched.js";
+import { forgetClick, takeClick } from "./finger.js";
 import { fit } from "./fit.js";
+import { newsLog } from "./news.js";
+import { keepPlace, restorePlaces } from "./places.js";
 import { preferences } from "./preferences.js";
 import * as camera from "./screens/camera.js";
 import * as fairness from "./screens/fairness.js";
@@ -18,16 +22,15 @@ import * as setup from "./screens/setup.js";
 import * as start from "./screens/start.js";
 import { closeSheet, sheetIsOpen, sheetView } from "./sheet.js";
 import { banners, toast, topBar, waiting } from "./shell.js";
-import { dropStrayClick } from "./taps.js";
-import { speak, unlockVoice } from "./voice.js";
+import { noteWhatIsShown } from "./taps.js";
+import { unlockVoice } from "./voice.js";
 
-// A screen has `tab` and `view()`, and may have `enter(argument)`, `refresh()` and `onKey(key)`.
+// A screen has `tab` and `view()`, and may have `enter(argument)`, `onKey(key)` and `keepsPlace`.
 const SCREENS = { camera, fairness, game, history, play, players, settings, setup, start };
 const darkRoom = matchMedia("(prefers-color-scheme: dark)");
 
 let entered = null;
 let screen = null;
-let news = "";
 
 function route() {
   const [name, argument] = location.hash.slice(2).split("/");
@@ -45,47 +48,53 @@ function draw() {
   if (next !== screen || entered !== location.hash) {
     [screen, entered] = [next, location.hash];
     closeSheet();
+    tell(null);
     if (screen.enter) screen.enter(argument);
   }
   const dark = preferences.theme === "auto" ? darkRoom.matches : preferences.theme === "dark";
   document.documentElement.className = dark ? "dark" : "";
   const behind = sheetIsOpen() ? { "aria-hidden": true, inert: "" } : {};
-  const arrive = (main) => main.focus({ preventScroll: true });
+  const arrive = (main) => {
+    main.focus({ preventScroll: true });
+    if (screen.keepsPlace) keepPlace(main, entered);
+  };
+  document.body.className = screen === play ? "playing" : "";
   patch(document.body, [
-    app.state && topBar(screen.tab, behind),
-    app.state && banners(behind),
-    h(
-      "main",
-      { key: `${screen.tab}${entered}`, tabindex: -1, mounted: arrive, ...behind },
-      screen.view(),
-      h("p.unseen", { role: "status" }, news),
-    ),
-    !sheetIsOpen() && toast(screen === play),
+    app.state && topBar(screen.tab, screen === play, behind),
+    app.state && screen !== play && banners(behind),
+    h("main", { key: `${screen.tab}${entered}`, tabindex: -1, mounted: arrive, ...behind }, screen.view()),
+    newsLog(),
+    app.sending && h("div.sending"),
+    !sheetIsOpen() && screen !== play && toast(),
     sheetView(),
   ]);
+  forgetTheRest();
   fit();
+  restorePlaces();
   stayAwake(screen === play && !app.state.game.over);
 }
 
-onState((events, before) => {
-  if (events.length) {
-    news = events.map((event) => event.text).join(" ");
-    speak(news);
-  }
-  if (!before) return;
-  if (screen === play && (app.state.game || {}).id !== (before.game || {}).id) closeSheet();
-  if (before.version !== app.state.version && screen.refresh) screen.refresh();
+onState((_, before) => {
+  if (before && screen === play && (app.state.game || {}).id !== (before.game || {}).id) closeSheet();
 });
+
+function onClick(event) {
+  unlockVoice();
+  takeClick(event);
+  if (!event.detail) noteWhatIsShown(); // A screen reader's click has no finger before it.
+}
 
 document.addEventListener("keydown", (event) => {
   unlockVoice();
+  noteWhatIsShown();
   const typing = event.target.matches("input, select");
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || sheetIsOpen()) return;
+  if (event.key !== "Enter" && event.key !== " ") forgetClick();
   if (screen.onKey && screen.onKey(event.key.toLowerCase())) event.preventDefault();
 });
-document.addEventListener("click", unlockVoice, true);
-document.addEventListener("click", dropStrayClick, true);
-window.addEventListener("hashchange", () => tell(null));
+document.addEventListener("pointerdown", noteWhatIsShown, true);
+document.addEventListener("click", onClick, true);
+window.addEventListener("hashchange", redraw);
 window.addEventListener("resize", redraw);
 document.fonts.ready.then(redraw);
 darkRoom.addListener(redraw);

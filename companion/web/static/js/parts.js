@@ -63,8 +63,8 @@ export function toggle(label, on, onchange) {
 }
 
 /** A labelled line of a form, with its help under the label. */
-export function field(label, help, control) {
-  return h("div.field", h("div.field-words", h("b", label), help && h("p.soft", help)), control);
+export function field(label, help, ...controls) {
+  return h("div.field", h("div.field-words", h("b", label), help && h("p.soft", help)), controls);
 }
 
 export function form(onsubmit, ...children) {

@@ -1,22 +1,26 @@
-// What this screen remembers for itself. Everything about the games is kept by the table.
+// What this screen remembers for itself. Everything about the games is kept by the scorekeeper.
 
 const KEY = "dice-companion";
 
-function stored() {
+/** `storage` is "localStorage", or "sessionStorage" for what lasts only as long as the tab. */
+export function recall(storage) {
   try {
-    return JSON.parse(localStorage.getItem(KEY));
+    return JSON.parse(window[storage].getItem(KEY));
   } catch {
     return null; // Storage is blocked: the defaults do.
   }
 }
 
-export const preferences = { voice: true, theme: "auto", ...stored() };
-
-export function prefer(name, value) {
-  preferences[name] = value;
+export function remember(storage, value) {
   try {
-    localStorage.setItem(KEY, JSON.stringify(preferences));
+    window[storage].setItem(KEY, JSON.stringify(value));
   } catch {
     // Storage is blocked: the choice lasts until the page is closed.
   }
+}
+
+export const preferences = { voice: true, theme: "auto", toldOfNoCamera: false, ...recall("localStorage") };
+
+export function prefer(name, value) {
+  remember("localStorage", Object.assign(preferences, { [name]: value }));
 }

@@ -1,6 +1,8 @@
 // A game's rules and options, in the words that the game itself gives.
 
 import { h } from "./dom.js";
+import { fetched } from "./fetched.js";
+import { problem } from "./parts.js";
 import { openSheet } from "./sheet.js";
 
 function valueInWords(option, value) {
@@ -28,10 +30,17 @@ export function houseRuleTags(game, values) {
   );
 }
 
+/** The rules as they are played with these options. */
 export function showRules(game, values) {
-  openSheet(`How to play ${game.title}`, () => [
-    houseRuleTags(game, values),
-    game.rules.map((paragraph) => h("p", paragraph)),
-    h("p.soft", `You need: ${game.needs}`),
-  ]);
+  openSheet(`How to play ${game.title}`, () => {
+    const { data, error } = fetched(`catalogue/${game.name}?${new URLSearchParams(values)}`);
+    return [
+      problem(error),
+      data && [
+        houseRuleTags(game, values),
+        data.rules.map((paragraph) => h("p", paragraph)),
+        h("p.soft", `You need: ${data.needs}`),
+      ],
+    ];
+  });
 }

@@ -1,29 +1,42 @@
-// The one panel that can lie over a screen: the rules, a correction, a confirmation.
+// The panel that can lie over a screen: the rules, a correction, a confirmation.
 
-import { app, tell } from "./app.js";
+import { tell } from "./app.js";
 import { h } from "./dom.js";
-import { button, iconButton, problem } from "./parts.js";
+import { messageView } from "./messages.js";
+import { button, iconButton } from "./parts.js";
+import { keepPlace } from "./places.js";
 
-let sheet = null;
+let sheets = []; // The last is shown. Back leads to the one before it.
+let opened = 0;
 let opener = null;
 
-/** Whether a sheet is open, or the one that this function draws. */
-export function sheetIsOpen(view) {
-  return sheet !== null && (!view || view === sheet.view);
+export function sheetIsOpen() {
+  return sheets.length > 0;
 }
 
 /** `view` is called at every drawing, so the sheet stays live. */
 export function openSheet(title, view) {
-  if (!sheet) opener = document.activeElement;
-  sheet = { title, view };
+  if (!sheets.length) opener = document.activeElement;
+  opened += 1;
+  sheets.push({ title, view, id: opened });
   tell(null);
 }
 
 export function closeSheet() {
-  if (!sheet) return;
-  sheet = null;
+  if (!sheets.length) return;
+  sheets = [];
   tell(null);
   Promise.resolve().then(() => opener && opener.focus && opener.focus()); // Once the page takes focus again.
+}
+
+export function backOneSheet() {
+  if (sheets.length > 1) sheets.pop();
+  else closeSheet();
+  tell(null);
+}
+
+export function backButton() {
+  return button("Back", backOneSheet, { icon: "back" });
 }
 
 export function confirmFirst(title, words, label, act) {
@@ -33,7 +46,7 @@ export function confirmFirst(title, words, label, act) {
   };
   openSheet(title, () => [
     h("p", words),
-    h("div.row", button(label, agree, { look: "danger" }), button("Cancel", closeSheet)),
+    h("div.row", button(label, agree, { look: "danger" }), button("Cancel", backOneSheet)),
   ]);
 }
 
@@ -47,12 +60,13 @@ function keepFocusInside(event) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (sheet && event.key === "Escape") closeSheet();
-  if (sheet && event.key === "Tab") keepFocusInside(event);
+  if (sheets.length && event.key === "Escape") closeSheet();
+  if (sheets.length && event.key === "Tab") keepFocusInside(event);
 });
 
 export function sheetView() {
-  if (!sheet) return null;
+  if (!sheets.length) return null;
+  const { title, view, id } = sheets[sheets.length - 1];
   const dismiss = (event) => event.target === event.currentTarget && closeSheet();
   return h(
     "div.backdrop",
@@ -60,16 +74,16 @@ export function sheetView() {
     h(
       "div.sheet",
       {
-        key: sheet.title,
+        key: id,
         role: "dialog",
         "aria-modal": true,
-        "aria-label": sheet.title,
+        "aria-label": title,
         tabindex: -1,
         mounted: (panel) => panel.focus(),
       },
-      h("div.sheet-head", h("h2", sheet.title), iconButton("close", "Close", closeSheet)),
-      h("div.sheet-body.stack", { tabindex: 0 }, sheet.view()),
-      app.message && app.message.bad && problem(app.message.text),
+      h("div.sheet-head", h("h2", title), iconButton("close", "Close", closeSheet)),
+      h("div.sheet-body.stack", { tabindex: 0, mounted: (body) => keepPlace(body, id) }, view()),
+      messageView(),
     ),
   );
 }

@@ -1,13 +1,13 @@
-// What stands around every screen: the tabs, and whatever the table has to say.
+// What stands around every screen: the tabs, the notices and the latest message.
 
-import { complain, post } from "./api.js";
-import { app, redraw, tell } from "./app.js";
+import { app, redraw } from "./app.js";
 import { diceRow } from "./dice.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { button, iconButton, problem } from "./parts.js";
+import { messageView } from "./messages.js";
+import { banner, notices } from "./notices.js";
+import { iconButton } from "./parts.js";
 import { preferences } from "./preferences.js";
-import { tapOnce } from "./taps.js";
 import { canSpeak, setVoice } from "./voice.js";
 
 const TABS = [
@@ -18,11 +18,10 @@ const TABS = [
   ["camera", "Camera", "camera"],
   ["settings", "Settings", "sliders"],
 ];
-const CAMERA_IS_WELL = ["none", "starting", "working"];
 
-let hidden = [];
-
-export function topBar(current, attributes) {
+/** In play, the most urgent notice stands in the bar, so that it moves nothing under a finger. */
+export function topBar(current, playing, attributes) {
+  const [notice] = playing ? notices() : [];
   const tabs = TABS.filter(([name]) => name !== "play" || app.state.game).map(([name, label, picture]) =>
     h(
       "a",
@@ -37,8 +36,9 @@ export function topBar(current, attributes) {
   };
   return h(
     "header.top",
-    attributes,
+    { class: { noticed: notice }, ...attributes },
     h("span.brand", h("img", { src: "/static/icon.svg", alt: "" }), h("span", "Dice Companion")),
+    notice && banner(notice),
     h("nav", { "aria-label": "Screens" }, tabs),
     canSpeak &&
       iconButton(
@@ -49,57 +49,13 @@ export function topBar(current, attributes) {
   );
 }
 
-function banner(picture, text, ...buttons) {
-  return h("div.banner", { role: "alert" }, icon(picture), h("span", text), buttons);
-}
-
-/** OK hides a notice on this screen for as long as that trouble lasts. The table forgets one of storage. */
-function noticeBanners({ notices }) {
-  hidden = hidden.filter((id) => notices.some((notice) => notice.id === id));
-  const hide = (id) => {
-    if (id === "storage") tapOnce("notices/dismiss");
-    else hidden.push(id);
-    redraw();
-  };
-  return notices
-    .filter(({ id }) => !hidden.includes(id))
-    .map(({ id, text }) =>
-      banner(
-        "warning",
-        text,
-        button("OK", () => hide(id)),
-      ),
-    );
-}
-
 export function banners(attributes) {
-  const { asking, camera } = app.state;
-  const answer = (allow) => () => post("devices/answer", { allow }).catch(complain);
-  return h(
-    "aside.banners",
-    { "aria-label": "Notices", ...attributes },
-    app.link !== "live" && banner("redo", "Out of touch with the table. Catching up…"),
-    asking &&
-      banner(
-        "tablet",
-        [h("b", asking.name), ` asks to join. ${asking.how}`],
-        button("Let it in", answer(true), { look: "primary" }),
-        button("No", answer(false)),
-      ),
-    !CAMERA_IS_WELL.includes(camera.state) && banner("camera", camera.message),
-    noticeBanners(app.state),
-  );
+  return h("aside.banners", { "aria-label": "Notices", ...attributes }, notices().map(banner));
 }
 
-/** The latest message. The Play screen shows refusals itself, among the dice. */
-export function toast(playing) {
-  const { message } = app;
-  if (!message || (message.bad && playing)) return null;
-  return h(
-    "aside.toast",
-    { "aria-label": "Message", onclick: () => tell(null) },
-    message.bad ? problem(message.text) : h("p.good-news", { role: "status" }, icon("check"), message.text),
-  );
+export function toast() {
+  const message = messageView();
+  return message && h("aside.toast", { "aria-label": "Message" }, message);
 }
 
 export function emptyState(faces, title, words, ...more) {
@@ -121,7 +77,7 @@ export const waiting = {
       app.link === "lost" &&
         emptyState(
           [1, 1],
-          "The table is not answering",
+          "The scorekeeper is not answering",
           "Check that it is switched on. This page keeps trying.",
         ),
     ),

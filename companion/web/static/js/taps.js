@@ -1,85 +1,132 @@
-// Taps that change the game go to the table one at a time, in order, and each at most once.
+// The one way to change anything. Taps are taken in order, one at a time, and each acts at most once.
 
-import { complain, post, Refusal } from "./api.js";
-import { app, tell } from "./app.js";
-import { accept } from "./connection.js";
+import { deadlineIn, pause, post, Refusal } from "./api.js";
+import { app, change, tell } from "./app.js";
+import { accept, connect } from "./connection.js";
+import { click } from "./finger.js";
 
 const SCREEN = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-const BOUNCE_MS = 300;
-const BOUNCE_PX = 16;
+const SLOW_MS = 700; // Behind a slower tap, another may be the same one made again.
+const TRY_MS = 3000;
+const TRIES_IN_TIME = 3;
+const RETRY_MS = 300;
+const BYTES_A_MS = 100; // A large import gets longer.
 
-let lastClick = null;
 let line = Promise.resolve();
 let waiting = 0;
 let sent = 0;
-let version = null; // What the tapper saw, carried forward by this screen's own moves alone.
-const unanswered = new Set();
+let stalls = 0;
+let ignored = false;
+let view = null; // What the tapper saw, carried forward by this screen's own moves alone.
+let turnSeen = null;
 
-async function send(path, body) {
+function turn() {
+  const { game, table } = app.state;
+  return game && [game.id, game.round, game.seat, game.over, table.question && table.question.text].join();
+}
+
+/** Call when a finger or a key goes down: a tap is meant for what the screen showed then. */
+export function noteWhatIsShown() {
+  if (!app.state) return;
+  turnSeen = turn();
+  if (!waiting) view = app.state.table.view;
+}
+
+/**
+ * For a tap's job. It asks until the scorekeeper answers, since only that knows whether the request acted:
+ * it acts once on an id, and never after the deadline.
+ */
+export async function send(path, body = {}) {
   sent += 1;
-  const whole = { version, request: `${SCREEN}-${sent}`, ...body };
-  // The reply may be all that was lost. The table knows the request by its id, and acts on it once.
-  const state = await post(path, whole).catch((error) =>
-    error.status ? Promise.reject(error) : post(path, whole),
-  );
-  version = state.version;
-  accept(state);
+  const whole = { ...body, request: `${SCREEN}-${sent}` };
+  const patienceMs = TRY_MS + JSON.stringify(body).length / BYTES_A_MS;
+  const headers = { "X-Deadline": deadlineIn(TRIES_IN_TIME * patienceMs) };
+  for (;;) {
+    try {
+      const reply = await post(path, whole, { headers, patienceMs });
+      if (reply.serial) accept(reply);
+      return reply;
+    } catch (error) {
+      if (error.status !== 0) throw error;
+      await pause(RETRY_MS);
+    }
+  }
 }
 
-/** Runs job(send) after the taps before it. Resolves to whether it went through. */
-export function inOrder(job) {
-  if (app.link !== "live") {
-    tell("This screen is not in touch with the table, so nothing was done.", true);
-    return Promise.resolve(false);
+async function run(job, field) {
+  const timer = setTimeout(() => {
+    stalls += 1;
+    ignored = waiting > 1;
+    change(app, { sending: "slow" });
+  }, SLOW_MS);
+  try {
+    await job();
+    if (ignored) tell("That was slow, so only your first tap counted.", true);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    tell(error.message, true, error.field || (error.status && error.status !== 410 && field));
+    return false;
+  } finally {
+    clearTimeout(timer);
+    ignored = false;
   }
-  if (!waiting) version = app.state.version;
+}
+
+/** Runs `job` after the taps before it, and shows why if it is refused, at `field` if one is named. */
+export function tap(job, { field } = {}) {
+  if (app.sending === "slow") {
+    ignored = true;
+    return;
+  }
+  if (app.link === "lost") {
+    tell("This screen is out of touch, so that tap did nothing.", true);
+    return;
+  }
+  const [made, stallsBefore] = [click, stalls];
+  const mark = (taken) => made.control && made.control.toggleAttribute("data-taken", taken);
+  Object.assign(made, { sent: true, time: Infinity });
+  mark(true);
   waiting += 1;
+  change(app, { sending: "taken" });
   tell(null);
-  const done = line
-    .then(() => job(send))
-    .then(
-      () => true,
-      (error) => {
-        const stale = new Refusal("The game had just moved on, so that tap did nothing.");
-        complain(error.status === 409 ? stale : error);
-        return false;
-      },
-    )
-    .finally(() => (waiting -= 1));
-  line = done.catch(() => false);
-  return done;
+  line = line
+    .catch(() => null)
+    .then(() => stalls === stallsBefore && run(job, field))
+    .finally(() => {
+      waiting -= 1;
+      made.time = performance.now();
+      mark(false);
+      change(app, { sending: waiting ? "taken" : null });
+    });
 }
 
-/** A tap that counts every time: Keep's stepping, an undo. */
-export function tap(path, body) {
-  return inOrder((sendNow) => sendNow(path, body));
+/** A tap that makes one request, and then calls `next` with the reply. */
+export function tapToSend(path, body, next = () => null) {
+  tap(() => send(path, body).then(next));
 }
 
-/** A tap that a bouncing finger must not repeat: Bank, an answer, a new game. */
-export function tapOnce(path, body) {
-  const key = JSON.stringify([path, body]);
-  if (unanswered.has(key)) return Promise.resolve(false);
-  unanswered.add(key);
-  return tap(path, body).finally(() => unanswered.delete(key));
-}
-
-/** The second half of a double tap must not work whatever the first half brought under the finger. */
-export function dropStrayClick(event) {
-  if (!event.detail || event.target.matches("input")) return; // By keyboard, or passed on by a label.
-  const click = {
-    time: event.timeStamp,
-    x: event.clientX,
-    y: event.clientY,
-    control: event.target.closest("a, button"),
-  };
-  const last = lastClick;
-  const double =
-    last && click.time - last.time < BOUNCE_MS && Math.hypot(click.x - last.x, click.y - last.y) < BOUNCE_PX;
-  if (double && last.control && (!last.control.isConnected || last.control.closest("[inert]"))) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else {
-    lastClick = click;
+/** For the job of a `gameTap`. */
+export async function sendMove(path, body) {
+  try {
+    view = (await send(path, { ...body, view })).table.view;
+  } catch (error) {
+    if (error.status === 409) connect(); // The stream may have died unnoticed.
+    throw error;
   }
+}
+
+/** A tap on the game as it was shown. Only one for `anyTurn` goes on after an earlier tap has ended the turn. */
+export function gameTap(job, { anyTurn = false } = {}) {
+  const meantFor = turnSeen;
+  tap(() => {
+    if (view !== app.state.table.view || !(anyTurn || meantFor === turn()))
+      throw new Refusal("The game had just moved on, so that did nothing. Look again first.");
+    return job();
+  });
+}
+
+export function tapMove(path, body, options) {
+  gameTap(() => sendMove(path, body), options);
 }

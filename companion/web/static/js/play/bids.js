@@ -1,10 +1,10 @@
-// Choosing a bid by tap. Each tap moves the table's own highlight, so the two buttons stay in step.
+// Choosing a bid by tap. Each tap moves the scorekeeper's own highlight, so the two buttons stay in step.
 
 import { app } from "../app.js";
 import { die, FACES, parseMove } from "../dice.js";
 import { h } from "../dom.js";
 import { button, iconButton } from "../parts.js";
-import { inOrder, tapOnce } from "../taps.js";
+import { gameTap, sendMove, tapMove } from "../taps.js";
 
 function bids(game) {
   return game.choices
@@ -19,17 +19,17 @@ const withMore = (more) => (all, now) =>
   all.find((bid) => bid.count === now.count + more && bid.face >= now.face);
 
 function select(find) {
-  inOrder((send) => {
+  gameTap(() => {
     const all = bids(app.state.game);
     const bid = all.length && find(all, highlighted(all));
-    return bid && send("select", { move: bid.move });
+    return bid && sendMove("select", { move: bid.move });
   });
 }
 
 export function bidPicker(game) {
   const all = bids(game);
   const now = highlighted(all);
-  const steps = (find) => ({ onclick: () => select(find), disabled: !find(all, now) });
+  const steps = (find) => ({ onclick: () => select(find), disabled: !find(all, now), "data-repeats": "" });
   const others = game.choices.filter((choice) => !all.some((bid) => bid.move === choice.move));
   return h(
     "div.bidding.snug",
@@ -59,8 +59,8 @@ export function bidPicker(game) {
     ],
     h(
       "div.row",
-      now && button(now.label, () => tapOnce("moves", { move: now.move }), { look: "primary" }),
-      others.map(({ label, move }) => button(label, () => tapOnce("moves", { move }), { look: "danger" })),
+      now && button(now.label, () => tapMove("moves", { move: now.move }), { look: "primary" }),
+      others.map(({ label, move }) => button(label, () => tapMove("moves", { move }), { look: "danger" })),
     ),
   );
 }

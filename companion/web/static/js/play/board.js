@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { chip, named, paint, table } from "../parts.js";
 import { openSheet } from "../sheet.js";
-import { tapOnce } from "../taps.js";
+import { tapMove } from "../taps.js";
 
 const LONG_LABEL = 16; // A box with a longer name is twice as wide.
 const PILE = 12; // A larger pile is drawn as this many, beside its number.
@@ -50,7 +50,7 @@ function card({ columns, rows }) {
     const offer = {
       type: "button",
       disabled: Boolean(player.computer),
-      onclick: () => tapOnce("moves", { move }),
+      onclick: () => tapMove("moves", { move }),
     };
     return h(
       "li",
@@ -76,13 +76,30 @@ function card({ columns, rows }) {
 
 const WIDGETS = {
   card,
+  cups: ({ text, rows }) => [
+    h("p", h("b", text)),
+    h(
+      "ul.cups",
+      rows.map((row) =>
+        h(
+          "li",
+          who(row),
+          h(
+            "span.dice-row",
+            row.dice.map(({ face, counts }) => die(face, counts ? "counted" : "ghost")),
+          ),
+          h("b", row.dice.filter(({ counts }) => counts).length, h("span.unseen", " count for the bid")),
+        ),
+      ),
+    ),
+  ],
   number: ({ value, face, note }) =>
     h("p.figure", face ? die(face) : h("b", value), note && h("span.soft", note)),
-  bid: ({ seat, count, face, in_play: inPlay }) =>
+  bid: ({ seat, count, face, note }) =>
     h(
       "p.figure",
       count ? [h("b", `${count} ×`), die(face)] : h("span", "No bid yet"),
-      h("span.soft", seat !== null && [named(playerAt(seat)), h("br")], `${inPlay} dice in play`),
+      h("span.soft", seat !== null && [named(playerAt(seat)), h("br")], note),
     ),
   slots: ({ slots }) =>
     h(
@@ -142,6 +159,7 @@ const WIDGETS = {
           { class: { active: item.active } },
           item.seat !== null && chip(playerAt(item.seat)),
           h("bdi", item.label),
+          item.active && [icon("crown"), h("span.unseen", "best")],
           h("b", item.value || "–"),
         ),
       ),
@@ -151,7 +169,7 @@ const WIDGETS = {
 export function board(game) {
   return h(
     "section.board.snug",
-    { "aria-label": "The board" },
+    { "aria-label": "The board", tabindex: 0 },
     game.board.map((widget) =>
       h(
         `div.widget.widget-${widget.kind}`,

@@ -1,8 +1,8 @@
-// Keep and Bank, as on the table: a tap, or a hold.
+// Keep and Bank, as beside the tray: a tap, or a hold. Each is captioned by what it does now.
 
 import { app } from "../app.js";
 import { h } from "../dom.js";
-import { tap, tapOnce } from "../taps.js";
+import { noteWhatIsShown, tapMove } from "../taps.js";
 
 const HOLD_MS = 1000;
 
@@ -10,17 +10,17 @@ let timer = 0;
 let held = false;
 
 export function press(name) {
-  return (name === "keep" ? tap : tapOnce)(`buttons/${name}`);
+  tapMove(`buttons/${name}`);
 }
 
-function bigButton(name, title) {
-  const { game, reader, table } = app.state;
+function bigButton(name) {
+  const { table } = app.state;
   const action = table.buttons[name];
-  const nothingToRead = name === "keep" && reader.state === "off" && !game.over;
-  const onHold = !nothingToRead && table.buttons[`hold-${name}`];
+  const onHold = table.buttons[`hold-${name}`];
   const letGo = () => clearTimeout(timer);
   const hold = () => {
     held = true;
+    noteWhatIsShown();
     press(`hold-${name}`);
   };
   return h(
@@ -28,7 +28,8 @@ function bigButton(name, title) {
     {
       type: "button",
       class: { idle: !action },
-      "aria-keyshortcuts": title[0],
+      "aria-keyshortcuts": name[0].toUpperCase(),
+      "data-repeats": name === "keep" && "",
       onpointerdown: () => {
         held = false;
         letGo();
@@ -43,20 +44,11 @@ function bigButton(name, title) {
         held = false;
       },
     },
-    h("span.cap", title),
-    h(
-      "span.action.snug",
-      h("b", action || h("span.unseen", "Nothing now")),
-      onHold && h("small", `Hold: ${onHold}`),
-    ),
+    h("span.cap", table.captions[name]),
+    h("span.action.snug", h("b", action || "Not needed now"), onHold && h("small", `Hold: ${onHold}`)),
   );
 }
 
 export function twoButtons() {
-  return h(
-    "section.two-buttons",
-    { "aria-label": "The two buttons" },
-    bigButton("keep", "Keep"),
-    bigButton("bank", "Bank"),
-  );
+  return h("section.two-buttons", { "aria-label": "The two buttons" }, bigButton("keep"), bigButton("bank"));
 }

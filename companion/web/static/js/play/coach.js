@@ -1,22 +1,21 @@
 // The coach's word: under the dice for a player with hints on, and in full when asked.
 
-import { load } from "../api.js";
 import { app } from "../app.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { bar, field, named, percent, toggle } from "../parts.js";
+import { bar, button, field, named, percent, toggle } from "../parts.js";
 import { openSheet } from "../sheet.js";
-import { tap } from "../taps.js";
+import { tapToSend } from "../taps.js";
 
 const AIMS = {
-  turn: "Mean turn",
-  card: "Mean final card",
+  turn: "Average points this turn",
+  card: "Average final score",
   win: "Chance of winning",
   bid: "Chance of being right",
 };
 const SHOWN = 4;
 
-const asked = { advice: null, at: null };
+const ask = () => tapToSend("hint");
 
 function adviceView(hint) {
   const chances = [
@@ -45,14 +44,12 @@ function adviceView(hint) {
 }
 
 function coachView() {
-  const { coach, game, version } = app.state;
-  const at = `${version} ${Boolean(coach.building)}`;
-  if (asked.at !== at) {
-    Object.assign(asked, { at, advice: null });
-    load(asked, "advice", "advice");
-  }
+  const { coach, game } = app.state;
+  const mayAsk = !game.over && !game.standings[game.seat].computer;
   return [
-    asked.advice && asked.advice.hint && adviceView(asked.advice.hint),
+    coach.hint
+      ? adviceView(coach.hint)
+      : h("div.row", button("What now?", ask, { icon: "bulb", disabled: !mayAsk })),
     coach.building && [
       h("p", `Working out the odds of ${coach.building.title}: ${percent(coach.building.share)}`),
       bar(coach.building.share),
@@ -64,7 +61,9 @@ function coachView() {
         field(
           named(player),
           null,
-          toggle(`Hints for ${player.name}`, player.hints, (on) => tap("hints", { seat: player.seat, on })),
+          toggle(`Hints for ${player.name}`, player.hints, (on) =>
+            tapToSend("hints", { seat: player.seat, on }),
+          ),
         ),
       ),
   ];
@@ -72,6 +71,7 @@ function coachView() {
 
 export function showCoach() {
   openSheet("The coach", coachView);
+  ask();
 }
 
 export function hintLine() {
@@ -86,7 +86,7 @@ export function hintLine() {
       building && !hint.best && ` ${percent(building.share)}`,
       hint.bust_chance > 0 &&
         ` ${hint.best === "bank" ? "Rolling on" : "The next roll"} busts ${percent(hint.bust_chance)} of the time.`,
-      hint.best && !hint.exact && " (Estimate.)",
+      hint.best && !hint.exact && " That is an estimate.",
     ),
   );
 }

@@ -1,12 +1,12 @@
 // Putting a move right: for a roll, tap the die and then the value. Nothing later is dropped before it has been shown.
 
-import { complain, get, post, Refusal } from "../api.js";
-import { app, change, tell } from "../app.js";
+import { get, Refusal } from "../api.js";
+import { app, change } from "../app.js";
 import { die, diceRow, FACES, parseMove } from "../dice.js";
 import { h } from "../dom.js";
 import { button, count, named, number, table } from "../parts.js";
-import { closeSheet, openSheet } from "../sheet.js";
-import { tapOnce } from "../taps.js";
+import { backButton, backOneSheet, closeSheet, openSheet } from "../sheet.js";
+import { send, tap, tapToSend } from "../taps.js";
 
 const LISTED = 6;
 
@@ -16,22 +16,18 @@ export function moveInWords(move) {
   return faces.length ? [word, " ", diceRow(faces)] : [word, ...rest].join(" ").replace(/-/g, " ");
 }
 
-export function reportMisread() {
-  post("misread").then(({ saved }) => tell(`Saved on the table’s own computer as ${saved}.`), complain);
+function apply(edit, preview) {
+  return send("corrections", { ...edit, version: preview.version }).then(closeSheet);
 }
 
-async function apply(edit, preview) {
-  if (await tapOnce("corrections", { ...edit, version: preview.version })) closeSheet();
-}
-
-function consequences(edit, was, preview, back) {
+function consequences(edit, was, preview) {
   const { standings } = app.state.game;
   const { before, after, changed, dropped, needs } = preview;
   const scores = standings
     .filter(({ seat }) => before[seat] !== after[seat])
     .map((player) => [named(player), number(before[player.seat]), h("b", number(after[player.seat]))]);
   return [
-    h("p.advice", needs ? `The table will first ask for what was never played. ${needs}` : preview.text),
+    h("p.advice", needs ? `First, a missing move has to be played. ${needs}` : preview.text),
     needs && h("p", "The later turns are kept, and come back after that."),
     !needs && scores.length > 0 && table(["Player", "Now", "Would be"], scores),
     changed.length > 0 &&
@@ -53,12 +49,14 @@ function consequences(edit, was, preview, back) {
     ],
     h(
       "div.row",
-      button("Make the change", () => apply(edit, preview), { look: dropped.length ? "danger" : "primary" }),
+      button("Make the change", () => tap(() => apply(edit, preview)), {
+        look: dropped.length ? "danger" : "primary",
+      }),
       preview.either &&
         button(preview.shift ? "Keep later moves with their players" : "Pass later moves along", () =>
-          propose({ ...edit, shift: !preview.shift }, was, back),
+          propose({ ...edit, shift: !preview.shift }, was),
         ),
-      button("Back", back, { icon: "back" }),
+      backButton(),
     ),
   ];
 }
@@ -67,18 +65,18 @@ function consequences(edit, was, preview, back) {
  * Tries `edit` against the rules. A new face that disturbs nothing is set at once; anything else is shown
  * first. Play may have gone on meanwhile, as long as the move at the edit's index is still `was`.
  */
-export async function propose(edit, was, back) {
-  try {
-    const { moves } = await get(`games/${app.state.game.id}`);
+export function propose(edit, was) {
+  tap(async () => {
+    const { version, game } = app.state;
+    const { moves } = await get(`games/${game.id}`);
     if (moves[edit.index] !== was)
       throw new Refusal("That move has changed since you chose it. Choose it again.");
-    const preview = await post("corrections/preview", edit);
+    const preview = await send("corrections/preview", { ...edit, version });
     const quiet = !preview.needs && !preview.dropped.length && !preview.changed.length && !("shift" in edit);
-    if (edit.action === "replace" && quiet) apply(edit, preview);
-    else openSheet("This is what would change", () => consequences(edit, was, preview, back));
-  } catch (error) {
-    complain(error);
-  }
+    if (edit.action === "replace" && quiet) return apply(edit, preview);
+    if ("shift" in edit) backOneSheet();
+    return openSheet("This is what would change", () => consequences(edit, was, preview));
+  });
 }
 
 function chooser(draft, onface) {
@@ -107,7 +105,7 @@ function chooser(draft, onface) {
           chosen.crop
             ? h("img", { src: chosen.crop, alt: "This die, as the camera saw it" })
             : die(chosen.face),
-          h("figcaption", `Taken as ${chosen.face}`),
+          h("figcaption", `Counted as ${chosen.face}`),
         ),
         h(
           "div.stack",
@@ -131,31 +129,28 @@ export function correctRoll({ index, dice }, which) {
   const sorted = [...dice].sort((one, other) => one.face - other.face);
   const draft = { dice: sorted, which: sorted.indexOf(dice[which]) };
   const setFace = (face) => {
-    // In the camera's order, so that the table learns which of two dice that were read alike was wrong.
+    // In the camera's order, so that the scorekeeper learns which of two dice that were read alike was wrong.
     const faces = dice.map((each) => (each === sorted[draft.which] ? face : each.face));
-    if (face === sorted[draft.which].face) closeSheet();
-    else propose({ action: "replace", index, move: `roll ${faces.join(" ")}` }, was, open);
+    if (face === sorted[draft.which].face) backOneSheet();
+    else propose({ action: "replace", index, move: `roll ${faces.join(" ")}` }, was);
   };
-  const remove = () => propose({ action: "delete", index }, was, open);
-  function open() {
-    openSheet("Correct a die", () => [
-      chooser(draft, setFace),
-      h("div.row", button("Delete this roll", remove, { icon: "trash" })),
-    ]);
-  }
-  open();
+  const remove = () => propose({ action: "delete", index }, was);
+  openSheet("Correct a die", () => [
+    chooser(draft, setFace),
+    h("div.row", button("Delete this roll", remove, { icon: "trash" }), backButton()),
+  ]);
 }
 
-/** Sets the faces of a throw that the table has not scored yet. Its dice may be too many or too few. */
+/** Sets the faces of a throw that is not scored yet. Its dice may be too many or too few. */
 export function correctThrow({ dice }, which) {
   const { version } = app.state;
   const draft = { dice, which };
-  const send = async () => (await tapOnce("faces", { faces: facesOf(draft.dice), version })) && closeSheet();
+  const set = () => tapToSend("faces", { faces: facesOf(draft.dice), version }, closeSheet);
   const setFace = (face) => {
     change(draft, { dice: withFace(draft, face) });
     const { question } = app.state.table;
     const onlyDoubt = draft.dice.every((each, place) => Boolean(each.doubt) === (place === draft.which));
-    if (onlyDoubt && question && question.kind === "face") send();
+    if (onlyDoubt && question && question.kind === "face") set();
   };
   const add = () => change(draft, { dice: [...draft.dice, { face: 1 }], which: draft.dice.length });
   const remove = () =>
@@ -164,7 +159,7 @@ export function correctThrow({ dice }, which) {
     chooser(draft, setFace),
     h(
       "div.row",
-      button("These are the dice", send, { look: "primary", disabled: !draft.dice.length }),
+      button("These are the dice", set, { look: "primary", disabled: !draft.dice.length }),
       button("Add a die", add, { icon: "add" }),
       button("Not a die", remove, { icon: "trash", disabled: !draft.dice.length }),
     ),

@@ -4,49 +4,11 @@ import { app } from "../app.js";
 import { die, parseMove } from "../dice.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { inOrder } from "../taps.js";
 import { correctRoll, correctThrow } from "./correct.js";
+import { keeps, placesOf, plannedKeep, toggleKeep } from "./keeps.js";
 import { showTurns } from "./turns.js";
 
 const LABELS = { kept: "Kept", aside: "Aside" };
-
-// Of two dice with one face, the one that was tapped is the one that lights up.
-let tapped = { version: null, places: [] };
-
-export function keeps(game) {
-  return game.choices.filter((choice) => parseMove(choice.move).kind === "keep");
-}
-
-/** The places in game.dice of the loose dice that `move` keeps. */
-function placesOf(move, dice) {
-  const first = tapped.version === app.state.version ? tapped.places : [];
-  const order = [...first, ...dice.keys()];
-  const places = [];
-  for (const face of move ? parseMove(move).faces : []) {
-    places.push(
-      order.find((at) => dice[at].face === face && dice[at].state === "loose" && !places.includes(at)),
-    );
-  }
-  return places;
-}
-
-/** Selects the legal keep nearest to the selected one with this die added or taken away. */
-function toggleKeep(place) {
-  inOrder((send) => {
-    const { game, table, version } = app.state;
-    const before = table.selected ? placesOf(table.highlight, game.dice) : [];
-    const adding = !before.includes(place);
-    const wanted = adding ? [place, ...before] : before.filter((at) => at !== place);
-    tapped = { version, places: wanted };
-    const all = keeps(game).map(({ move }) => ({ move, places: placesOf(move, game.dice) }));
-    const shared = (keep) => keep.places.filter((at) => wanted.includes(at)).length;
-    const fitting = all.filter((keep) =>
-      adding ? keep.places.includes(place) : shared(keep) === keep.places.length,
-    );
-    fitting.sort((one, other) => shared(other) - shared(one) || one.places.length - other.places.length);
-    return send("select", { move: fitting.length ? fitting[0].move : null });
-  });
-}
 
 function cell(key, { face, doubt }, onclick, looks, under) {
   return h(
@@ -95,18 +57,19 @@ export function shownDice(game, roll) {
 }
 
 export function turnDice(game, dice, past) {
-  const { highlight, selected, roll } = app.state.table;
+  const { roll } = app.state.table;
   if (!dice.length) return box(Array.from({ length: game.dice_due }, blank));
   const human = !game.standings[game.seat].computer;
   const keepable = human && !past ? keeps(game).flatMap((choice) => parseMove(choice.move).faces) : [];
-  const lit = keepable.length ? placesOf(highlight, dice) : [];
+  const planned = keepable.length ? plannedKeep() : null;
+  const [lit, ticked] = [placesOf(planned), Boolean(planned && planned.ticked)];
   const labelled = !past && (keepable.length > 0 || dice.some((each) => each.state !== "loose"));
   const read = roll ? [...roll.dice.keys()] : [];
 
   const under = ({ face, state }, at) => {
     if (state !== "loose") return h("span.kept-label", icon("lock"), LABELS[state]);
     if (!keepable.includes(face)) return null;
-    const on = selected && lit.includes(at);
+    const on = ticked && lit.includes(at);
     return h(
       "button.keep-toggle",
       {
@@ -128,7 +91,7 @@ export function turnDice(game, dice, past) {
         [each.state]: !past,
         fresh: each.fresh,
         lit: lit.includes(at),
-        chosen: selected && lit.includes(at),
+        chosen: ticked && lit.includes(at),
       };
       const key = each.fresh && roll ? `${roll.index} ${place}` : `old ${at}`;
       return cell(

@@ -7,6 +7,7 @@ import { icon } from "../icons.js";
 import { link, number, paint } from "../parts.js";
 
 const MOMENT_MS = 2400;
+const LONG_OUTCOME = 60; // Letters.
 
 let recent = [];
 let timer = 0;
@@ -62,7 +63,8 @@ export function victory(game, rematch) {
   return [
     game.winners.length > 0 && confetti(),
     h(
-      "div.victory",
+      "div.victory.snug",
+      { class: { long: game.outcome.length > LONG_OUTCOME } },
       game.winners.length > 0 && h("span.trophy", icon("crown")),
       h("h2", game.outcome),
       h(

@@ -4,42 +4,59 @@ import { Refusal } from "../api.js";
 import { app, change } from "../app.js";
 import { die, faceButtons, FACES, parseMove } from "../dice.js";
 import { h } from "../dom.js";
+import { click } from "../finger.js";
 import { iconButton } from "../parts.js";
-import { inOrder } from "../taps.js";
-import { keeps } from "./dice.js";
+import { prefer } from "../preferences.js";
+import { gameTap, sendMove } from "../taps.js";
+import { plannedKeep } from "./keeps.js";
 
-const SLOTS = 8; // Past this many dice, a count stands in for the row of places.
+const SLOTS = 6; // Past this many dice, a count stands in for the row of places.
 
-export const pad = { open: false, faces: [], at: null };
+export const pad = { open: false, faces: [], meantFor: null };
 
-/** How many dice the next roll has, and the highlighted keep that goes before it. */
+/** How many dice the next roll has, the keep that goes before it, and the faces tapped in so far. */
 function nextRoll() {
-  const { game, table } = app.state;
-  if (game.over || game.standings[game.seat].computer) return { due: 0 };
-  const keep = keeps(game).find((choice) => choice.move === table.highlight);
-  return keep && (table.selected || !game.dice_due) ? { due: keep.then_roll, keep } : { due: game.dice_due };
+  const { game, version } = app.state;
+  if (game.over || game.standings[game.seat].computer) return { due: 0, faces: [] };
+  const keep = plannedKeep();
+  const meantFor = `${version} ${keep && keep.move}`;
+  return {
+    due: keep ? keep.then_roll : game.dice_due,
+    keep,
+    meantFor,
+    faces: pad.meantFor === meantFor ? pad.faces : [],
+  };
 }
 
-const position = () => `${app.state.version} ${nextRoll().due}`;
-const entered = () => (pad.at === position() ? pad.faces : []);
+/** Where one player rolls one die again and again, two quick taps are two rolls. */
+function rollsOneDieAgain(due) {
+  const { game, table } = app.state;
+  return due === 1 && game.dice.length > 0 && table.roll.dice.length === 1;
+}
 
 function enterFace(face) {
-  inOrder(async (send) => {
-    const { due, keep } = nextRoll();
-    if (!due) throw new Refusal(`No roll is due. ${app.state.game.prompt}`);
-    const faces = [...entered(), face];
-    change(pad, { faces, at: position() });
+  const { double } = click;
+  const enter = async () => {
+    const { due, keep, meantFor, faces: before } = nextRoll();
+    if (!due) throw new Refusal(`It is not time to roll. ${app.state.game.prompt}`);
+    if (double && !before.length && app.state.table.roll && !rollsOneDieAgain(due))
+      throw new Refusal("That was a double tap, so it counted once.");
+    const faces = [...before, face];
+    change(pad, { faces, meantFor });
     if (faces.length < due) return;
+    prefer("toldOfNoCamera", true);
     try {
-      if (keep && !app.state.table.selected) await send("select", { move: keep.move });
-      await send("moves", { move: `roll ${faces.join(" ")}` });
+      if (keep && !(app.state.table.selected && app.state.table.highlight === keep.move))
+        await sendMove("select", { move: keep.move });
+      await sendMove("moves", { move: `roll ${faces.join(" ")}` });
     } finally {
       change(pad, { faces: [] });
     }
-  });
+  };
+  gameTap(enter, { anyTurn: true });
 }
 
-const erase = () => inOrder(() => change(pad, { faces: entered().slice(0, -1) }));
+const erase = () => gameTap(() => change(pad, { faces: nextRoll().faces.slice(0, -1) }), { anyTurn: true });
 
 export function padKey(key) {
   if (FACES.includes(Number(key))) {
@@ -50,27 +67,24 @@ export function padKey(key) {
   return true;
 }
 
-export function padView() {
-  const { due, keep } = nextRoll();
-  const faces = entered();
-  const slots = Array.from({ length: due }, (_, at) => die(faces[at], faces[at] ? "plain" : "ghost"));
+function instruction(due, keep) {
+  if (!due) return "Nothing to roll now";
   const what = due === 1 ? "the die" : `${due} dice`;
+  return keep ? `Keep ${parseMove(keep.move).faces.join(" ")}, tap in ${what}` : `Tap in ${what}`;
+}
+
+export function padView() {
+  const { due, keep, faces } = nextRoll();
+  const slots = Array.from({ length: due }, (_, at) => die(faces[at], faces[at] ? "plain" : "ghost"));
   return h(
     "div.pad",
     { role: "group", "aria-label": "Tap dice in" },
     h(
-      "div.pad-words",
-      h(
-        "p",
-        !due
-          ? "No roll is due"
-          : keep
-            ? `Keep ${parseMove(keep.move).faces.join(" ")}, then tap in ${what}`
-            : `Tap in ${what}`,
-      ),
-      due > SLOTS ? h("p", `${faces.length} so far`) : due > 1 && h("span.dice-row", slots),
+      "div.pad-words.snug",
+      h("p", instruction(due, keep)),
+      due > SLOTS ? h("p", `${faces.length} so far`) : h("span.dice-row", slots),
     ),
     faceButtons(enterFace, !due),
-    iconButton("erase", "Take the last die back", erase, { disabled: !faces.length }),
+    iconButton("erase", "Take the last die back", erase, { disabled: !faces.length, "data-repeats": "" }),
   );
 }

@@ -1,11 +1,11 @@
-// The table's question, beside the picture that it is about.
+// The scorekeeper's question, beside the picture that it is about.
 
 import { app } from "../app.js";
 import { die } from "../dice.js";
 import { h } from "../dom.js";
 import { button } from "../parts.js";
 import { markedPicture } from "../picture.js";
-import { tapOnce } from "../taps.js";
+import { tapMove } from "../taps.js";
 import { correctThrow } from "./correct.js";
 import { pendingDice } from "./dice.js";
 
@@ -23,12 +23,12 @@ function answersView({ answers, highlight }, thrown) {
     face: params.face,
     words: text,
     lit: at === highlight,
-    onclick: () => tapOnce("answer", { answer: at }),
+    onclick: () => tapMove("answer", { answer: at }),
   }));
   const withFace = all.filter(({ kind }) => HEADINGS[kind]);
   const alike = withFace.length >= ALIKE ? withFace : [];
   const inWords = ({ words, lit, onclick }) =>
-    button([words, lit && h("span.tag", "Bank")], onclick, { look: lit ? "primary" : "plain" });
+    button(words, onclick, { look: lit ? "primary" : "plain", icon: lit && "next" });
   const asDie = ({ words, face, lit, onclick }) =>
     h("button", { type: "button", "aria-label": words, "aria-pressed": lit, onclick }, die(face));
   const setDice = () =>
@@ -51,7 +51,7 @@ function answersView({ answers, highlight }, thrown) {
 
 export function questionView(question, thrown) {
   return h(
-    "div.question",
+    "div.question.snug",
     { key: app.state.version, role: "group", "aria-label": "A question" },
     h("h2", question.text),
     h(

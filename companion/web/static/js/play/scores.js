@@ -11,7 +11,12 @@ function score(game, player) {
     "li.score",
     {
       key: player.seat,
-      class: { ...paint(player), out: player.out && !player.winner, winner: player.winner, plain: !note },
+      class: {
+        ...paint(player),
+        out: player.out && !player.winner,
+        winner: player.winner,
+        plain: !note && !gain,
+      },
       "aria-current": due && "true",
     },
     chip(player),
@@ -23,17 +28,18 @@ function score(game, player) {
       player.winner && h("span.unseen", ", winner"),
     ),
     h("b.points", number(player.score), h("span.unseen", ` ${game.score_unit}`)),
-    h("span.note", note),
+    h(
+      "span.note",
+      gain ? h("span.gain", { key: gain.id }, gain.points > 0 && "+", number(gain.points)) : note,
+    ),
     player.share !== null && bar(player.share),
-    gain &&
-      h("span.gain", { key: gain.id, "aria-hidden": true }, gain.points > 0 && "+", number(gain.points)),
   );
 }
 
 export function scores(game) {
   return h(
     "ol.scores.snug",
-    { "aria-label": "Scores", "data-players": game.players.length },
+    { "aria-label": "Scores", tabindex: 0, "data-players": game.players.length },
     game.standings.map((player) => score(game, player)),
   );
 }

@@ -1,16 +1,19 @@
-// The felt: the reader's state, the dice beside the camera's picture, and any question.
+// The felt: what the camera is doing, the dice beside its picture, any question, and a line of news.
 
-import { app, change } from "../app.js";
+import { app, change, redraw } from "../app.js";
+import { misreadButton } from "../devices/misreads.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { button, chip, count, problem } from "../parts.js";
+import { messageView } from "../messages.js";
+import { button, chip, count } from "../parts.js";
 import { livePicture } from "../picture.js";
+import { prefer, preferences } from "../preferences.js";
 import { rematch } from "../screens/start.js";
-import { tapOnce } from "../taps.js";
+import { sheetIsOpen } from "../sheet.js";
+import { tapMove } from "../taps.js";
 import { bidPicker } from "./bids.js";
 import { press } from "./buttons.js";
-import { hintLine, showCoach } from "./coach.js";
-import { reportMisread } from "./correct.js";
+import { hintLine } from "./coach.js";
 import { pendingDice, shownDice, turnDice } from "./dice.js";
 import { stamp, victory } from "./moments.js";
 import { pad, padView } from "./pad.js";
@@ -22,41 +25,49 @@ const LAMPS = {
   rolling: ["Rolling", "redo"],
   read: ["Read", "check"],
   check: ["Check", "question"],
-  off: ["No camera", "camera"],
+  off: ["No picture", "camera"],
 };
 
-/** `asked`: a question stands under the lamp, and says what its text would. */
-export function lamp(asked) {
-  const { state, text } = app.state.reader;
-  const [word, picture] = LAMPS[state];
-  return h("p.reader", h(`b.lamp.${state}`, icon(picture), word), !asked && h("span", text));
+function noCamera() {
+  const dismiss = () => {
+    prefer("toldOfNoCamera", true);
+    redraw();
+  };
+  return h(
+    "div.bidding.snug",
+    h("p.advice", "No camera? Throw your dice, then tap them in below."),
+    button("Got it", dismiss),
+  );
 }
 
-function strip(game, watching) {
-  const { camera, table } = app.state;
-  const playing = !game.over;
+function strip({ camera, game, reader, table }) {
+  if (camera.state === "none") return null;
+  const [word, picture] = LAMPS[reader.state];
+  const watching = reader.state !== "off" && !game.over && !game.secret;
   return h(
     "div.strip",
-    lamp(table.question),
-    camera.picture &&
-      table.roll &&
-      table.roll.corrected &&
-      button("This was misread", reportMisread, { icon: "warning" }),
-    playing &&
-      camera.name === "demo" &&
-      button("Throw", () => tapOnce("throw"), { look: "primary", icon: "die", disabled: !camera.can_throw }),
-    playing &&
-      watching &&
-      camera.name !== "demo" &&
-      button("Read now", () => press("hold-keep"), { icon: "camera" }),
-    playing &&
-      watching &&
+    h(
+      "p.reader",
+      h(`b.lamp.${reader.state}`, icon(picture), word),
+      !["check", "off"].includes(reader.state) && !table.misread && h("span", reader.text),
+    ),
+    misreadButton(),
+    watching &&
+      (camera.name === "demo"
+        ? button("Throw", () => tapMove("throw"), {
+            look: "primary",
+            icon: "die",
+            disabled: !camera.can_throw,
+          })
+        : button("Read now", () => press("hold-keep"), { icon: "camera" })),
+    watching &&
+      !table.question &&
       button("Tap in", () => change(pad, { open: !pad.open }), { icon: "hand", "aria-pressed": pad.open }),
-    playing && button("Hint", showCoach, { icon: "bulb" }),
   );
 }
 
 function caption(game, { reason, seat, turn }) {
+  if (game.chore && !game.over) return game.chore;
   if (seat === undefined) return reason;
   const player = game.standings[seat];
   if (!turn) return [chip(player), h("bdi", player.name), " rolled"];
@@ -68,47 +79,51 @@ function caption(game, { reason, seat, turn }) {
   ];
 }
 
-function middle(game) {
-  const { camera, table } = app.state;
+function middle({ camera, game, table }, shown) {
   const computer = !game.over && game.standings[game.seat].computer;
   const live = camera.picture && !computer && h("a.peek", { href: "#/camera" }, livePicture(400));
   if (table.question) return questionView(table.question, table.throw);
   if (table.throw) {
-    return h(
-      "div.middle",
-      pendingDice(table.throw, Math.max(0, game.dice_due - table.throw.dice.length)),
-      live,
-    );
+    const missing = Math.max(0, game.dice_due - table.throw.dice.length);
+    return h("div.middle", pendingDice(table.throw, missing), live);
   }
-  if (game.secret && !game.over) {
+  if (game.secret) {
     return computer
       ? h("div.bidding", icon("lock"), h("p", "The dice stay under their cups."))
       : bidPicker(game);
   }
-  const shown = shownDice(game, table.roll);
+  if (camera.state === "none" && !preferences.toldOfNoCamera && !table.roll && !computer) return noCamera();
   return [
     game.over && victory(game, button("Rematch", rematch, { look: "primary", icon: "redo" })),
     h("div.middle", turnDice(game, shown.dice, shown.seat !== undefined), !game.over && live),
-    h("p.reason.snug", h("span", caption(game, shown))),
   ];
 }
 
-export function tray(game) {
-  const { message, state } = app;
-  const watching = state.reader.state !== "off";
-  const tapping = !game.over && !game.secret && (pad.open || !watching);
-  const refusal = message && message.bad && message.text;
+/** The one thing that most needs saying. A refusal comes twice, as the notice and as the reply to the tap. */
+function news({ reader, table }) {
+  const own = !sheetIsOpen() && messageView();
+  const trouble = table.notice || (reader.state === "check" && !table.question && reader.text);
+  if (own && !(app.message && app.message.text === trouble)) return own;
+  if (trouble) return h("p.hint.notice", { role: "alert" }, icon("warning"), h("span", trouble));
+  return !table.question && (stamp() || hintLine());
+}
+
+export function tray() {
+  const { state } = app;
+  const { game, reader, table } = state;
+  const tapping = !game.over && !game.secret && !table.question && (pad.open || reader.state === "off");
+  const [shown, line] = [shownDice(game, table.roll), news(state)];
+  const looks = { over: game.over, asking: table.question, newsy: line };
   return h(
     "section.tray.felt",
-    { "aria-label": "The tray", class: { over: game.over, asking: state.table.question } },
-    strip(game, watching),
-    middle(game),
-    refusal
-      ? problem(refusal)
-      : state.table.notice
-        ? h("p.hint.notice", icon("warning"), h("span", state.table.notice))
-        : !state.table.question && hintLine(),
+    { "aria-label": "The tray", class: looks },
+    strip(state),
+    middle(state, shown),
+    h(
+      "div.tray-words.snug",
+      !table.throw && (game.chore || !game.secret) && h("p.reason", caption(game, shown)),
+      line,
+    ),
     tapping && padView(),
-    stamp(),
   );
 }

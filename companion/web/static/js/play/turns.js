@@ -1,12 +1,12 @@
 // The list of turns, from which any earlier move can be corrected, added or deleted.
 
-import { complain, get, load } from "../api.js";
 import { app, change } from "../app.js";
 import { die, diceRow, faceButtons, parseMove } from "../dice.js";
 import { h } from "../dom.js";
-import { button, iconButton, named, number, pick } from "../parts.js";
+import { fetched } from "../fetched.js";
+import { button, iconButton, named, number, pick, problem } from "../parts.js";
 import { playersOf } from "../records/record.js";
-import { openSheet, sheetIsOpen } from "../sheet.js";
+import { backButton, openSheet } from "../sheet.js";
 import { correctRoll, moveInWords, propose } from "./correct.js";
 
 export const PAGE = 20;
@@ -16,59 +16,52 @@ const ADDABLE = [
   { value: "bank", label: "A bank" },
 ];
 
-const turns = { record: null, shown: PAGE };
-
-function addMove(index) {
-  const was = turns.record.moves[index];
+function addMove(record, index) {
   const draft = { kind: "roll", faces: [] };
   const kinds = ADDABLE.filter(
-    ({ value }) => value === "roll" || turns.record.moves.some((move) => parseMove(move).kind === value),
+    ({ value }) => value === "roll" || record.moves.some((move) => parseMove(move).kind === value),
   );
   const add = () =>
-    propose({ action: "insert", index, move: [draft.kind, ...draft.faces].join(" ") }, was, open);
-  function open() {
-    openSheet("Add what was missed", () => [
-      kinds.length > 1 &&
-        pick("What was missed", kinds, draft.kind, (kind) => change(draft, { kind, faces: [] })),
-      draft.kind !== "bank" &&
-        h(
-          "div.adding.felt.stack",
-          h("p", draft.faces.length ? diceRow(draft.faces) : "Tap in each of its dice."),
-          faceButtons((face) => change(draft, { faces: [...draft.faces, face] })),
-        ),
+    propose({ action: "insert", index, move: [draft.kind, ...draft.faces].join(" ") }, record.moves[index]);
+  openSheet("Add what was missed", () => [
+    kinds.length > 1 &&
+      pick("What was missed", kinds, draft.kind, (kind) => change(draft, { kind, faces: [] })),
+    draft.kind !== "bank" &&
       h(
-        "div.row",
-        button("Add it", add, { look: "primary", disabled: draft.kind !== "bank" && !draft.faces.length }),
-        draft.faces.length > 0 &&
-          button("Take a die back", () => change(draft, { faces: draft.faces.slice(0, -1) }), {
-            icon: "erase",
-          }),
-        button("Back", showTurns, { icon: "back" }),
+        "div.adding.felt.stack",
+        h("p", draft.faces.length ? diceRow(draft.faces) : "Tap in each of its dice."),
+        faceButtons((face) => change(draft, { faces: [...draft.faces, face] })),
       ),
-    ]);
-  }
-  open();
+    h(
+      "div.row",
+      button("Add it", add, { look: "primary", disabled: draft.kind !== "bank" && !draft.faces.length }),
+      draft.faces.length > 0 &&
+        button("Take a die back", () => change(draft, { faces: draft.faces.slice(0, -1) }), {
+          icon: "erase",
+        }),
+      backButton(),
+    ),
+  ]);
 }
 
 /** Offers whatever else could have been chosen in place of this keep, box or bid. */
-async function changeChoice({ index, move }) {
-  const { choices } = await get(`corrections/choices/${index}`);
-  const others = choices.filter((choice) => choice.move !== move);
+function changeChoice({ index, move }) {
   const alike = (choice) => parseMove(choice.move).kind === parseMove(move).kind;
   const offer = (choice) =>
-    button(choice.label, () => propose({ action: "replace", index, move: choice.move }, move, open));
-  function open() {
-    openSheet("What was it really?", () => [
-      h("p", "It stands as: ", moveInWords(move)),
+    button(choice.label, () => propose({ action: "replace", index, move: choice.move }, move));
+  openSheet("What was it really?", () => {
+    const { data } = fetched(`corrections/choices/${index}`);
+    const others = data ? data.choices.filter((choice) => choice.move !== move) : [];
+    return [
+      h("p", "It was counted as: ", moveInWords(move)),
       h("div.row", [...others.filter(alike), ...others.filter((choice) => !alike(choice))].map(offer)),
-      !others.length && h("p.soft", "Nothing else could be chosen there."),
-      h("div.row", button("Back", showTurns, { icon: "back" })),
-    ]);
-  }
-  open();
+      data && !others.length && h("p.soft", "Nothing else could be chosen there."),
+      h("div.row", backButton()),
+    ];
+  });
 }
 
-function editable(entry) {
+function editable(entry, record) {
   const { index, move, dice } = entry;
   if (entry.source === "computer") return h("li.past-move", { key: index }, moveInWords(move));
   const correct = (each, at) =>
@@ -90,18 +83,14 @@ function editable(entry) {
       " ",
       entry.corrected && h("span.tag", "corrected"),
     ),
-    !dice.length &&
-      iconButton("pencil", `Change move ${index + 1}`, () => changeChoice(entry).catch(complain)),
-    iconButton("add", `Add a move before move ${index + 1}`, () => addMove(index)),
-    iconButton("trash", `Delete move ${index + 1}`, () =>
-      propose({ action: "delete", index }, move, showTurns),
-    ),
+    !dice.length && iconButton("pencil", `Change move ${index + 1}`, () => changeChoice(entry)),
+    iconButton("add", `Add a move before move ${index + 1}`, () => addMove(record, index)),
+    iconButton("trash", `Delete move ${index + 1}`, () => propose({ action: "delete", index }, move)),
   );
 }
 
-/** A game's turns, the latest first, a page at a time. `list` is { record, shown }. */
-export function turnList(list, drawMove = ({ move }) => h("li.past-move", moveInWords(move))) {
-  const { record } = list;
+/** A game's turns, the latest first, a page at a time. `list.shown` is how many. */
+export function turnList(record, list, drawMove = ({ move }) => h("li.past-move", moveInWords(move))) {
   const players = playersOf(record);
   const result = (turn) =>
     turn.bust ? "Bust" : turn.points !== null && record.turn_unit && number(turn.points);
@@ -113,8 +102,12 @@ export function turnList(list, drawMove = ({ move }) => h("li.past-move", moveIn
       latest.map((turn) =>
         h(
           "li",
+          { key: turn.moves[0].index },
           h("div.turn-head", named(players[turn.seat]), h("span.soft", turn.reason), h("b", result(turn))),
-          h("ol", turn.moves.map(drawMove)),
+          h(
+            "ol",
+            turn.moves.map((move) => drawMove(move, record)),
+          ),
         ),
       ),
     ),
@@ -123,31 +116,18 @@ export function turnList(list, drawMove = ({ move }) => h("li.past-move", moveIn
   ];
 }
 
-/** The list goes while it is fetched anew, so that no tap can land on a move that has shifted. */
-function fetchTurns() {
-  change(turns, { record: null });
-  load(turns, "record", `games/${app.state.game.id}`);
-}
-
-export function refreshTurns() {
-  if (sheetIsOpen(turnsView)) fetchTurns();
-}
-
-function turnsView() {
-  return (
-    turns.record && [
+export function showTurns() {
+  const list = { shown: PAGE };
+  openSheet("Turns", () => {
+    const { data: record, error } = fetched(`games/${app.state.game.id}`);
+    if (!record) return problem(error);
+    return [
       h(
         "div.field",
         h("p.field-words.soft", "The latest turn is first. Tap a die or a pencil to correct it."),
-        button("Add a roll at the end", () => addMove(turns.record.moves.length), { icon: "add" }),
+        button("Add a roll at the end", () => addMove(record, record.moves.length), { icon: "add" }),
       ),
-      turnList(turns, editable),
-    ]
-  );
-}
-
-export function showTurns() {
-  turns.shown = PAGE;
-  fetchTurns();
-  openSheet("Turns", turnsView);
+      turnList(record, list, editable),
+    ];
+  });
 }

@@ -5,6 +5,7 @@ import { change, tell } from "../app.js";
 import { h } from "../dom.js";
 import { button, count, number, problem, toggle } from "../parts.js";
 import { closeSheet, openSheet } from "../sheet.js";
+import { send, tap } from "../taps.js";
 import { when } from "./record.js";
 
 const LARGEST_FILE = 8 * 1024 * 1024;
@@ -83,24 +84,22 @@ function fileCard(item) {
   );
 }
 
-async function storeAll(batch, done) {
+async function storeAll(batch) {
   change(batch, { busy: true });
   const chosen = batch.items.filter(wanted);
   for (const item of chosen) {
     const { transcript, renames, again } = item;
     await attempt(item, () =>
-      post("imports", { transcript, renames, again }).then(() => (item.stored = true)),
+      send("imports", { transcript, renames, again }).then(() => (item.stored = true)),
     );
   }
   change(batch, { busy: false });
-  done();
   if (!chosen.every((item) => item.stored)) return;
   closeSheet();
   tell(`Imported ${count(chosen.length, "game")}.`);
 }
 
-/** `done` is called once games have been stored. */
-export async function importFiles(files, done) {
+export async function importFiles(files) {
   if (files.length > MOST_FILES) return tell(`Import at most ${MOST_FILES} files at a time.`, true);
   const batch = { items: files.map((file) => ({ file, renames: {}, again: false })), busy: true };
   openSheet("Import", () => {
@@ -109,7 +108,7 @@ export async function importFiles(files, done) {
       h("ul.stack", batch.items.map(fileCard)),
       h(
         "div.row",
-        button(`Import ${count(games, "game")}`, () => storeAll(batch, done), {
+        button(`Import ${count(games, "game")}`, () => tap(() => storeAll(batch)), {
           look: "primary",
           disabled: batch.busy || !games,
         }),

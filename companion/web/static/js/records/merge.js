@@ -1,10 +1,11 @@
 // Merging two players and removing one. Each shows what it will do first, and can be undone.
 
-import { complain, get, post } from "../api.js";
 import { go } from "../app.js";
 import { h } from "../dom.js";
+import { fetched } from "../fetched.js";
 import { button, count, named, table } from "../parts.js";
 import { closeSheet, confirmFirst, openSheet } from "../sheet.js";
+import { tapToSend } from "../taps.js";
 
 const sum = (player, figure) => player.games.reduce((total, game) => total + game[figure], 0);
 
@@ -12,7 +13,7 @@ function confirmMerge({ from, into }) {
   const figures = (...players) =>
     ["played", "wins"].map((figure) => players.reduce((total, player) => total + sum(player, figure), 0));
   const merge = () =>
-    post(`players/${from.id}/merge`, { into: into.id }).then(() => go(`players/${into.id}`), complain);
+    tapToSend(`players/${from.id}/merge`, { into: into.id }, () => go(`players/${into.id}`));
   openSheet("Merge these two?", () => [
     table(
       ["Player", "Played", "Wins"],
@@ -25,7 +26,7 @@ function confirmMerge({ from, into }) {
     h(
       "p",
       h("bdi", from.name),
-      `’s ${count(from.seated, "game")} will bear the name `,
+      `’s ${count(from.seated, "game")} will be under the name `,
       h("bdi", into.name),
       ". You can undo this on that player’s page.",
     ),
@@ -33,17 +34,19 @@ function confirmMerge({ from, into }) {
   ]);
 }
 
-export async function chooseMerge(player) {
-  const others = (await get("players")).players.filter(({ id }) => id !== player.id);
-  const preview = ({ id }) =>
-    post(`players/${player.id}/merge/preview`, { into: id }).then(confirmMerge, complain);
-  openSheet("The same person as…", () => [
-    !others.length && h("p.soft", "There is nobody else."),
-    h(
-      "div.row",
-      others.map((other) => button(named(other), () => preview(other))),
-    ),
-  ]);
+export function chooseMerge(player) {
+  const preview = ({ id }) => tapToSend(`players/${player.id}/merge/preview`, { into: id }, confirmMerge);
+  openSheet("The same person as…", () => {
+    const { data } = fetched("players");
+    const others = data ? data.players.filter(({ id }) => id !== player.id) : [];
+    return [
+      data && !others.length && h("p.soft", "There is nobody else."),
+      h(
+        "div.row",
+        others.map((other) => button(named(other), () => preview(other))),
+      ),
+    ];
+  });
 }
 
 export function remove(player) {
@@ -54,6 +57,6 @@ export function remove(player) {
     `Remove ${player.name}?`,
     `${games} They can be brought back, under Players.`,
     "Remove them",
-    () => post(`players/${player.id}`, { removed: true }).then(() => go("players"), complain),
+    () => tapToSend(`players/${player.id}`, { removed: true }, () => go("players")),
   );
 }

@@ -5,6 +5,7 @@ import { number, paint } from "../parts.js";
 import { playersOf } from "./record.js";
 
 const MOST_POINTS = 400;
+const DASHES = ["none", "10 7", "1 7", "12 7 1 7"]; // So that lines differ by more than their colour.
 const LINE = 19; // The height of a name.
 
 /** A few round figures that span low to high. */
@@ -25,10 +26,11 @@ function short(name, letters) {
 }
 
 export function race(record) {
-  const narrow = window.innerWidth < 600;
-  const [width, height, left, right, top, bottom] = narrow
-    ? [380, 290, 48, 270, 14, 262]
-    : [900, 300, 60, 730, 14, 272];
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const scale = Math.max(1, rem / 17);
+  const width = Math.min(900, (window.innerWidth - 4 * rem) / scale); // So that no text is drawn smaller.
+  const narrow = width < 500;
+  const [height, left, right, top, bottom] = [300, 52, width - (narrow ? 115 : 170), 14, 272];
   const every = Math.ceil(record.turns.length / MOST_POINTS);
   const steps = [
     record.start_scores,
@@ -49,7 +51,7 @@ export function race(record) {
     return h(
       "g",
       { class: paint(player) },
-      h("polyline", { points: points.join(" ") }),
+      h("polyline", { points: points.join(" "), "stroke-dasharray": DASHES[player.seat % DASHES.length] }),
       h("line.leader", { x1: right, y1: y(score), x2: right + 14, y2: above }),
       h("circle", { cx: right, cy: y(score), r: 5.5 }),
       h(

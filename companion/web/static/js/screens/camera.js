@@ -1,23 +1,27 @@
 // What the camera sees, advice on setting it up, and the area of play.
 
-import { poll } from "../api.js";
 import { app, change } from "../app.js";
+import { misreadsCard } from "../devices/misreads.js";
 import { h } from "../dom.js";
+import { fetched } from "../fetched.js";
 import { icon } from "../icons.js";
 import { button, heading, link } from "../parts.js";
 import { livePicture } from "../picture.js";
-import { reportMisread } from "../play/correct.js";
-import { lamp } from "../play/tray.js";
 import { emptyState } from "../shell.js";
-import { tapOnce } from "../taps.js";
+import { tapToSend } from "../taps.js";
 
 export const tab = "camera";
 
-const TOPICS = { aim: "Aim", focus: "Focus", light: "Light", size: "Size of the dice" };
+const TOPICS = { aim: "Aim", focus: "Focus", light: "Light", size: "Size of the dice", area: "Area of play" };
+const MARKS = {
+  true: ["good", "Good", "check"],
+  false: ["bad", "Needs a look", "warning"],
+  null: ["unknown", "Not checked", "minus"],
+};
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const FIRST_AREA = [[0.15, 0.15], [0.85, 0.15], [0.85, 0.85], [0.15, 0.85]]; // prettier-ignore
 
-const shown = { checks: { advice: [] }, corners: null, dragged: null };
+const shown = { corners: null, dragged: null };
 
 export function enter() {
   shown.corners = null;
@@ -78,9 +82,7 @@ function picture() {
 
 function areaCard({ area }) {
   const save = (corners) =>
-    tapOnce("camera/area", { area: corners, version: undefined }).then(
-      (done) => done && change(shown, { corners: null }),
-    );
+    tapToSend("camera/area", { area: corners }, () => change(shown, { corners: null }));
   return h(
     "section.card.stack",
     h("h2", "Area of play"),
@@ -111,27 +113,29 @@ function areaCard({ area }) {
   );
 }
 
-function adviceLine({ topic, ok, text }) {
-  return h(
-    "li",
-    { class: { ok } },
+function mark(ok) {
+  const [look, words, shape] = MARKS[ok];
+  return h(`span.tick.${look}`, { role: "img", "aria-label": words }, icon(shape));
+}
+
+function checks() {
+  const { data } = fetched("camera/advice", { everyMs: 1000 });
+  const line = ({ topic, ok, text }) =>
+    h("li.check", mark(ok), h("div", h("b", TOPICS[topic]), h("p.soft", text)));
+  return (
+    data &&
     h(
-      "span.tick",
-      { role: "img", "aria-label": ok ? "Good" : "Needs a look" },
-      icon(ok ? "check" : "warning"),
-    ),
-    h("div", h("b", TOPICS[topic]), h("p.soft", text)),
+      "section.card.stack",
+      h("h2.check", mark(data.summary.ok), h("span", data.summary.text)),
+      h("ul.stack.checks", data.advice.map(line)),
+    )
   );
 }
 
 function noPicture({ camera, table }) {
   if (table.secret)
     return emptyState([0, 0, 0], "No peeking", "The picture is hidden while the dice are secret.");
-  return emptyState(
-    [0, 0],
-    camera.state === "none" ? "This table has no camera" : "No picture just now",
-    camera.message,
-  );
+  return emptyState([0, 0], camera.state === "none" ? "No picture" : "No picture just now", camera.message);
 }
 
 export function view() {
@@ -139,33 +143,20 @@ export function view() {
   return h(
     "div.page",
     heading("Camera", link("Are the dice fair?", "#/fairness", { icon: "chart" })),
-    !camera.picture
-      ? noPicture(app.state)
-      : h(
+    camera.picture
+      ? h(
           "div.camera",
           h(
             "div.stack",
             picture(),
-            lamp(),
             h(
               "div.row",
-              button("Focus again", () => tapOnce("camera/refocus", { version: undefined }), {
-                icon: "camera",
-              }),
-              camera.picture &&
-                app.state.table.roll &&
-                button("This was misread", reportMisread, { icon: "warning" }),
-            ),
-          ),
-          h(
-            "div.stack",
-            h(
-              "ul.card.stack.checks",
-              { mounted: poll(shown, "checks", "camera/advice", 1000) },
-              shown.checks.advice.map(adviceLine),
+              button("Focus again", () => tapToSend("camera/refocus"), { icon: "camera" }),
             ),
             areaCard(camera),
           ),
-        ),
+          h("div.stack", checks(), misreadsCard()),
+        )
+      : [noPicture(app.state), misreadsCard()],
   );
 }

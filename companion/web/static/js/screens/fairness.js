@@ -1,31 +1,24 @@
 // How often the camera has read each face, against what fair dice would do.
 
-import { complain, load, post } from "../api.js";
-import { change } from "../app.js";
 import { die, FACES } from "../dice.js";
 import { h } from "../dom.js";
+import { fetched } from "../fetched.js";
 import { icon } from "../icons.js";
 import { bar, button, heading, number } from "../parts.js";
 import { when } from "../records/record.js";
 import { confirmFirst } from "../sheet.js";
+import { tapToSend } from "../taps.js";
 
 export const tab = "players";
 
 const VERDICTS = { "too-few": "clock", fair: "check", unfair: "warning" };
-const shown = { check: null };
-
-export function enter() {
-  load(shown, "check", "fairness");
-}
-
-export { enter as refresh };
 
 function startAfresh() {
   confirmFirst(
     "Start counting afresh?",
     "Do this for a new set of dice. No game is lost.",
     "Start afresh",
-    () => post("fairness/reset").then((check) => change(shown, { check }), complain),
+    () => tapToSend("fairness/reset"),
   );
 }
 
@@ -47,7 +40,7 @@ function chart({ counts, band, face: suspect }) {
 }
 
 export function view() {
-  const { check } = shown;
+  const check = fetched("fairness").data;
   return h(
     "div.page",
     heading("Are the dice fair?", button("New dice: start afresh", startAfresh, { icon: "redo" })),
@@ -61,7 +54,7 @@ export function view() {
       chart(check),
       h(
         "p.soft",
-        `${number(check.dice)} read by the camera${check.since ? ` since ${when(check.since)}` : ""}. `,
+        `${number(check.dice)} ${check.dice === 1 ? "die" : "dice"} read by the camera${check.since ? ` since ${when(check.since)}` : ""}. `,
         "A fair face mostly stays between the dashed lines. Tapped, demo and computer rolls are left out.",
       ),
     ],

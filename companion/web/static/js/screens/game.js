@@ -1,16 +1,16 @@
 // One stored game: its race, the coach's review, its turns and its exports.
 
-import { load } from "../api.js";
 import { described, go } from "../app.js";
 import { h } from "../dom.js";
-import { button, heading, link } from "../parts.js";
+import { fetched } from "../fetched.js";
+import { button, heading, link, problem } from "../parts.js";
 import { PAGE, turnList } from "../play/turns.js";
 import { race } from "../records/race.js";
 import { when } from "../records/record.js";
 import { reviewCard } from "../records/review.js";
 import { houseRuleTags } from "../rules.js";
 import { confirmFirst } from "../sheet.js";
-import { tapOnce } from "../taps.js";
+import { tapToSend } from "../taps.js";
 import { resume } from "./history.js";
 
 export const tab = "history";
@@ -19,21 +19,8 @@ const EXPORTS = { ".dice": "transcript", CSV: "export.csv", JSON: "export.json" 
 
 let shown = null;
 
-/** The review may have to wait for the coach's table. */
-async function loadReview(mine) {
-  await load(mine, "review", `games/${mine.id}/review`);
-  const again = () => location.hash === `#/game/${mine.id}` && shown === mine && loadReview(mine);
-  if (mine.review && !mine.review.ready) setTimeout(again, 1000);
-}
-
-export function refresh() {
-  if (!shown.deleted) load(shown, "record", `games/${shown.id}`);
-}
-
 export function enter(id) {
-  shown = { id: Number(id), record: null, review: null, shown: PAGE, deleted: false };
-  refresh();
-  loadReview(shown);
+  shown = { id: Number(id), shown: PAGE, reviewed: false };
 }
 
 function remove(record) {
@@ -41,17 +28,19 @@ function remove(record) {
     "Delete this game?",
     `This game of ${record.title} will leave the players’ figures. It waits in History’s bin for 30 days.`,
     "Delete it",
-    async () => {
-      shown.deleted = true;
-      if (await tapOnce(`games/${record.id}/delete`, { version: undefined })) go("history");
+    () => {
+      go("history");
+      tapToSend(`games/${record.id}/delete`);
     },
   );
 }
 
 export function view() {
-  const { record, review } = shown;
+  const { data: record, error } = fetched(`games/${shown.id}`);
   const back = link("History", "#/history", { icon: "back" });
-  if (!record) return h("div.page", heading("A game", back));
+  if (!record) return h("div.page", heading("A game", back), problem(error));
+  const review = fetched(`games/${shown.id}/review`, { everyMs: shown.reviewed ? null : 1000 }).data;
+  shown.reviewed = Boolean(review && review.ready); // It may have to wait for the coach's odds.
   return h(
     "div.page",
     heading(
@@ -76,6 +65,6 @@ export function view() {
       ),
       button("Delete", () => remove(record), { icon: "trash" }),
     ),
-    h("section.card.stack", h("h2", "Turns"), turnList(shown)),
+    h("section.card.stack", h("h2", "Turns"), turnList(record, shown)),
   );
 }

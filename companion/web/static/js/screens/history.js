@@ -1,17 +1,18 @@
 // Past and unfinished games, and the bin.
 
-import { complain, get, load, post } from "../api.js";
 import { change, go } from "../app.js";
 import { h } from "../dom.js";
+import { fetched } from "../fetched.js";
 import { icon } from "../icons.js";
 import { button, count, heading, link, named, number, pick } from "../parts.js";
 import { playersOf, when } from "../records/record.js";
 import { importFiles } from "../records/import.js";
 import { confirmFirst, openSheet } from "../sheet.js";
 import { emptyState } from "../shell.js";
-import { tapOnce } from "../taps.js";
+import { tapToSend } from "../taps.js";
 
 export const tab = "history";
+export const keepsPlace = true;
 
 const FILTERS = [
   { value: "", label: "All" },
@@ -26,34 +27,27 @@ const EMPTY = {
 };
 const SPREADSHEETS = { history: "Every game’s result", turns: "Every turn", players: "The players’ figures" };
 
-const history = { page: null, filter: ALL };
-const query = () => `games?limit=30${history.filter}`;
+const [STEP, LONGEST] = [30, 990];
 
-export function refresh() {
-  load(history, "page", query());
-}
-
-export function enter() {
-  Object.assign(history, { page: null, filter: ALL });
-  refresh();
-}
+const history = { filter: ALL, limit: STEP, before: "" };
 
 export function resume(record) {
   if (record.current) go("play");
-  else tapOnce(`games/${record.id}/resume`, { version: undefined }).then((done) => done && go("play"));
+  else tapToSend(`games/${record.id}/resume`, {}, () => go("play"));
 }
 
-function older() {
-  const { page } = history;
-  get(`${query()}&before=${page.next}`).then(
-    (more) =>
-      history.page === page && change(history, { page: { ...more, games: page.games.concat(more.games) } }),
-    complain,
+/** The list grows, and once it is at its longest starts again from where it ended. */
+function older(page) {
+  change(
+    history,
+    history.limit < LONGEST
+      ? { limit: history.limit + STEP }
+      : { limit: STEP, before: `&before=${page.next}` },
   );
 }
 
 function chooseFiles({ target }) {
-  if (target.files.length) importFiles(Array.from(target.files), refresh);
+  if (target.files.length) importFiles(Array.from(target.files));
   target.value = "";
 }
 
@@ -67,12 +61,12 @@ function showSpreadsheets() {
 
 function emptyBin() {
   confirmFirst("Empty the bin?", "Its games and their recordings will be gone for good.", "Empty it", () =>
-    post("bin/empty").then(refresh, complain),
+    tapToSend("bin/empty"),
   );
 }
 
 function action(record) {
-  const send = (what) => () => post(`games/${record.id}/${what}`).then(refresh, complain);
+  const send = (what) => () => tapToSend(`games/${record.id}/${what}`);
   if (record.deleted) return button("Bring back", send("undelete"), { icon: "undo" });
   if (record.damaged) return button("Delete", send("delete"), { icon: "trash" });
   return (
@@ -116,11 +110,9 @@ function row(record) {
 }
 
 export function view() {
-  const { page } = history;
-  const filter = (value) => {
-    change(history, { filter: value });
-    refresh();
-  };
+  const name = `games?${history.filter}${history.before}`;
+  const page = fetched(`${name}&limit=${history.limit}`, { name }).data;
+  const filter = (value) => change(history, { filter: value, limit: STEP, before: "" });
   return h(
     "div.page",
     heading(
@@ -147,7 +139,7 @@ export function view() {
         h("ul.stack", page.games.map(row)),
         h(
           "div.row",
-          page.next !== null && button("Older games", older),
+          page.next !== null && button("Older games", () => older(page)),
           history.filter === BIN && button("Empty the bin", emptyBin, { icon: "trash" }),
           h(
             "p.soft",

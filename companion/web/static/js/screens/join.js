@@ -1,11 +1,13 @@
 // All that a device sees until it has been let in.
 
-import { complain, post } from "../api.js";
-import { change } from "../app.js";
+import { pause, post, Refusal } from "../api.js";
+import { app, change, tell } from "../app.js";
 import { connect } from "../connection.js";
 import { h } from "../dom.js";
+import { refusalOf, textBox } from "../messages.js";
 import { button, form } from "../parts.js";
 import { emptyState } from "../shell.js";
+import { tap } from "../taps.js";
 
 export const tab = "join";
 
@@ -20,10 +22,15 @@ const KINDS = [
 ];
 const [, name] = KINDS.find(([pattern]) => pattern.test(navigator.userAgent));
 
-const joining = { code: "", how: null };
+const joining = { code: "", how: null, ticket: null };
 
 function sendCode() {
-  post("join", { code: joining.code, name }).then(connect, complain);
+  const job = async () => {
+    await post("join", { code: joining.code, name, ticket: joining.ticket });
+    Object.assign(joining, { code: "", how: null, ticket: null });
+    await connect();
+  };
+  tap(job, { field: "code" });
 }
 
 /** A code comes in the address when its QR code was scanned. It is not left in the browser's history. */
@@ -34,20 +41,35 @@ export function enter(code) {
   sendCode();
 }
 
-async function ask() {
-  try {
-    const { ticket, how } = await post("join/ask", { name });
-    let answer = { joined: false, how };
-    while (!answer.joined) {
-      change(joining, { how: answer.how });
-      await new Promise((resolve) => setTimeout(resolve, 1000));
-      answer = await post("join/wait", { ticket });
+/** It ends once somebody answers, the time runs out, or this device joins by a code. */
+async function waitForAnswer(ticket) {
+  const asking = () => joining.ticket === ticket && app.link === "locked";
+  while (asking()) {
+    try {
+      const { joined, how } = await post("join/wait", { ticket });
+      if (joined) {
+        await connect();
+        break;
+      }
+      if (asking()) change(joining, { how });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.status && asking()) {
+        tell(error.message, true);
+        break;
+      }
     }
-    connect();
-  } catch (error) {
-    complain(error);
+    await pause(1000);
   }
-  change(joining, { how: null });
+  if (joining.ticket === ticket) change(joining, { how: null, ticket: null });
+}
+
+function ask() {
+  tap(async () => {
+    const { ticket, how } = await post("join/ask", { name });
+    change(joining, { ticket, how });
+    waitForAnswer(ticket);
+  });
 }
 
 export function view() {
@@ -55,28 +77,22 @@ export function view() {
     "div.page.alone",
     h("h1", "Dice Companion"),
     joining.how
-      ? h("div", { role: "status" }, emptyState([0, 0, 0], "Knock, knock", joining.how))
+      ? h("div", { role: "status" }, emptyState([0, 0, 0], "Waiting to be let in", joining.how))
       : emptyState(
           [5, 1, 6],
-          "Join this table",
+          "Join the game",
           "Only the devices that you let in can see the game and the camera.",
           button("Ask to join", ask, { look: "primary", icon: "hand" }),
         ),
     h(
       "section.card.stack",
-      h("p", "Or type the code that a joined screen shows under Settings."),
+      h("p", "Or type the code from Settings, “Join another device”, on a screen that has joined."),
       form(
         sendCode,
-        h("input", {
-          "aria-label": "Code",
-          placeholder: "Code",
-          inputmode: "numeric",
-          autocomplete: "off",
-          value: joining.code,
-          oninput: (event) => (joining.code = event.target.value),
-        }),
+        textBox("code", joining, "code", { "aria-label": "Code", placeholder: "Code", inputmode: "numeric" }),
         button("Join", null, { type: "submit" }),
       ),
+      refusalOf("code"),
     ),
   );
 }

@@ -1,28 +1,28 @@
-// The game on the table.
+// The game that is being played.
 
 import { app, described } from "../app.js";
 import { h } from "../dom.js";
 import { button, chip, number, paint } from "../parts.js";
 import { board, cardOf, wholeCard } from "../play/board.js";
 import { press, twoButtons } from "../play/buttons.js";
+import { showCoach } from "../play/coach.js";
 import { padKey } from "../play/pad.js";
 import { scores } from "../play/scores.js";
 import { tray } from "../play/tray.js";
 import { showTurns } from "../play/turns.js";
 import { houseRules, showRules } from "../rules.js";
-import { tap, tapOnce } from "../taps.js";
+import { tapMove } from "../taps.js";
 
-export { refreshTurns as refresh } from "../play/turns.js";
 export const tab = "play";
 
 const FEW = 4; // Up to this many players, the board has room under the scores.
 
-const undo = () => tap("moves", { move: "undo" });
+const undo = () => tapMove("moves", { move: "undo" }, { anyTurn: true });
 const KEYS = {
   b: () => press("bank"),
   k: () => press("keep"),
   r: () => press("hold-keep"),
-  t: () => app.state.camera.can_throw && tapOnce("throw"),
+  t: () => app.state.camera.can_throw && tapMove("throw"),
   u: undo,
 };
 
@@ -32,12 +32,16 @@ export function onKey(key) {
   return true;
 }
 
+const winnersInBrief = (names) =>
+  names.length > 2 ? `${names.length} winners` : names.join(" & ") || "Game over";
+
 function whoseTurn(game) {
   const winners = game.standings.filter((player) => player.winner);
   const player = game.over ? winners[0] : game.standings[game.seat];
-  const task = game.chore ? game.prompt : `${game.task}.`;
   const prompt =
-    game.moves_waiting === null ? task : `To finish the correction, ${game.task}. Then play goes on.`;
+    game.moves_waiting === null
+      ? `${game.task}.`
+      : `To finish the correction, ${game.task}. Then play goes on.`;
   return h(
     "section.due",
     { class: player ? paint(player) : {} },
@@ -46,7 +50,7 @@ function whoseTurn(game) {
       "div.due-words.snug",
       h(
         "h1",
-        h("bdi", game.over ? game.winners.join(" & ") || "Game over" : game.turn),
+        h("bdi", game.over ? winnersInBrief(game.winners) : game.turn),
         !game.over && h("span.unseen", " to play"),
       ),
       h("p.prompt", game.over ? winners.length > 0 && "Well played!" : prompt),
@@ -64,7 +68,7 @@ function tools(game) {
   return h(
     "section.about",
     h(
-      "p",
+      "p.snug",
       h("b", game.title),
       " ",
       h("span.soft", game.progress),
@@ -75,7 +79,8 @@ function tools(game) {
       "div.tools",
       button("Rules", () => showRules(rules, game.house_rules), { icon: "book" }),
       button("Turns", showTurns, { icon: "list" }),
-      button("Undo", undo, { icon: "undo", disabled: !game.can_undo }),
+      button("Hint", showCoach, { icon: "bulb", disabled: game.over }),
+      button("Undo", undo, { icon: "undo", disabled: !game.can_undo, "data-repeats": "" }),
     ),
   );
 }
@@ -83,29 +88,30 @@ function tools(game) {
 export function view() {
   const { game } = app.state;
   const aside = game.players.length <= FEW && !cardOf(game);
-  const asked = app.state.table.question; // It needs the room under the tray.
   const overview = game.players.length <= 2 && cardOf(game);
   const initial = ({ seat, label }) => [chip(game.standings[seat]), h("span.unseen", label)];
   return h(
     "div.play",
     {
       class: {
-        aside: aside || overview,
-        carded: cardOf(game) && !asked,
+        aside,
+        few: game.players.length <= 2,
+        carded: cardOf(game),
+        asking: app.state.table.question,
         crowd: game.players.length > 6,
         adrift: app.link !== "live",
       },
     },
     whoseTurn(game),
     tools(game),
-    tray(game),
+    tray(),
     h(
       "div.side",
       scores(game),
       aside && board(game),
       overview && h("div.overview.card.snug", wholeCard(initial)),
     ),
-    !aside && !asked && board(game),
+    !aside && board(game),
     twoButtons(),
   );
 }

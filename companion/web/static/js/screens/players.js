@@ -1,9 +1,9 @@
 // Everyone who has played, and one player's figures by game.
 
-import { complain, load, post } from "../api.js";
-import { change } from "../app.js";
 import { palette } from "../colours.js";
 import { h } from "../dom.js";
+import { fetched } from "../fetched.js";
+import { refusalOf, textBox } from "../messages.js";
 import {
   bar,
   button,
@@ -16,46 +16,50 @@ import {
   named,
   number,
   paint,
+  problem,
   toggle,
 } from "../parts.js";
 import { chooseMerge, remove } from "../records/merge.js";
 import { closeSheet, openSheet } from "../sheet.js";
 import { emptyState } from "../shell.js";
+import { send, tap, tapToSend } from "../taps.js";
 
 export const tab = "players";
 
-let shown = null;
+export const keepsPlace = true;
+
+let path = null;
 
 export function enter(id) {
-  shown = { id, found: null };
-  load(shown, "found", id ? `players/${Number(id)}` : "players");
+  path = id ? `players/${Number(id)}` : "players";
 }
 
-const send = (path, body) => () => post(`players/${path}`, body).then(() => enter(shown.id), complain);
+const sending = (rest, body) => () => tapToSend(`players/${rest}`, body);
 const strength = ({ computer }) => computer && [" ", h("span.tag", `${computer} computer`)];
 
-function edit() {
-  const draft = { name: shown.found.name };
-  const save = (values) =>
-    post(`players/${shown.found.id}`, values).then((found) => change(shown, { found }));
-  openSheet("Name and colour", () => [
-    form(
-      () => save({ name: draft.name }).then(closeSheet, complain),
-      h("input", {
-        "aria-label": "Name",
-        value: draft.name,
-        oninput: (event) => (draft.name = event.target.value),
-      }),
-      button("Rename", null, { type: "submit", look: "primary" }),
-    ),
-    h("p.soft", "A player keeps every game under a new name."),
-    palette(shown.found, (colour) => save({ colour }).catch(complain)),
-    field(
-      "Offer for new games",
-      "Turn this off for a guest. Their games are kept.",
-      toggle("Offer for new games", shown.found.listed, (listed) => save({ listed }).catch(complain)),
-    ),
-  ]);
+function edit({ name }) {
+  const draft = { name };
+  const rename = () => tap(() => send(path, draft).then(closeSheet), { field: "name" });
+  openSheet("Name and colour", () => {
+    const player = fetched(path).data;
+    return (
+      player && [
+        form(
+          rename,
+          textBox("name", draft, "name", { "aria-label": "Name" }),
+          button("Rename", null, { type: "submit", look: "primary" }),
+        ),
+        refusalOf("name"),
+        h("p.soft", "A player keeps every game under a new name."),
+        palette(player, (colour) => tapToSend(path, { colour })),
+        field(
+          "Offer for new games",
+          "Turn this off for a guest. Their games are kept.",
+          toggle("Offer for new games", player.listed, (listed) => tapToSend(path, { listed })),
+        ),
+      ]
+    );
+  });
 }
 
 function figure(label, value) {
@@ -81,7 +85,7 @@ function gameCard(player, game) {
       "dl.figures",
       figure("Wins", game.wins),
       figure("Played", game.played),
-      game.turn_unit && [figure("Mean turn", game.mean_turn), figure("Best turn", game.best_turn)],
+      game.turn_unit && [figure("Average", game.mean_turn), figure("Best turn", game.best_turn)],
     ),
     game.rivals.length > 0 && [
       h("h3", "Head to head"),
@@ -100,8 +104,8 @@ function one(player) {
       link("Players", "#/players", { icon: "back" }),
       !player.computer &&
         !player.merged_into && [
-          button("Name and colour", edit, { icon: "pencil" }),
-          button("Merge", () => chooseMerge(player).catch(complain), { icon: "people" }),
+          button("Name and colour", () => edit(player), { icon: "pencil" }),
+          button("Merge", () => chooseMerge(player), { icon: "people" }),
         ],
       !player.removed && button("Remove", () => remove(player), { icon: "trash" }),
     ),
@@ -109,7 +113,7 @@ function one(player) {
       field(
         ["Merged with ", h("bdi", name)],
         null,
-        button("Undo the merge", send(`${id}/unmerge`), { "aria-label": `Undo the merge with ${name}` }),
+        button("Undo the merge", sending(`${id}/unmerge`), { "aria-label": `Undo the merge with ${name}` }),
       ),
     ),
     h(
@@ -119,7 +123,7 @@ function one(player) {
     h(
       "p.soft",
       player.games.length
-        ? "Only finished games count, and none with the demo’s dice. A bust is a turn of nothing in the mean."
+        ? "Only finished games count, and none with the demo’s dice. The average is for one turn, and a bust counts as 0."
         : "No finished games yet.",
     ),
   ];
@@ -153,7 +157,7 @@ function all(found) {
         h(
           "div.row",
           found.removed.map(({ id, name }) =>
-            button(["Bring back ", h("bdi", name)], send(id, { removed: false }), { icon: "undo" }),
+            button(["Bring back ", h("bdi", name)], sending(id, { removed: false }), { icon: "undo" }),
           ),
         ),
       ],
@@ -170,5 +174,6 @@ function all(found) {
 }
 
 export function view() {
-  return h("div.page", shown.id && shown.found ? one(shown.found) : all(shown.id ? null : shown.found));
+  const { data, error } = fetched(path);
+  return h("div.page", data && data.id ? one(data) : all(data), problem(error));
 }

@@ -1,18 +1,17 @@
-// This screen's voice and look, what the table has learnt of the dice, and the devices that have joined the table.
+// This screen's voice and look, what the scorekeeper has learnt of the dice, and the devices that have joined.
 
-import { complain, poll, post } from "../api.js";
-import { change, redraw, tell } from "../app.js";
+import { redraw, tell } from "../app.js";
 import { canStayAwake } from "../awake.js";
+import { devicesCard } from "../devices/joined.js";
 import { h } from "../dom.js";
-import { button, count, field, heading, pick, toggle } from "../parts.js";
+import { button, field, heading, pick, toggle } from "../parts.js";
 import { prefer, preferences } from "../preferences.js";
-import { when } from "../records/record.js";
-import { confirmFirst, openSheet } from "../sheet.js";
+import { confirmFirst } from "../sheet.js";
+import { tapToSend } from "../taps.js";
 import { canSpeak, setVoice } from "../voice.js";
 
 export const tab = "settings";
 
-const INVITE = "Join another device";
 const THEMES = [
   { value: "auto", label: "Auto" },
   { value: "light", label: "Light" },
@@ -26,52 +25,6 @@ const KEYS = {
   T: "Throw, in the demo",
   "1 to 6": "Tap a die in",
 };
-
-const shown = { joined: null };
-
-function invitation({ code, seconds, addresses, qr, reachable }) {
-  if (!reachable)
-    return h(
-      "p",
-      "This table answers only its own machine. To let others in, start it with ",
-      h("b", "--host 0.0.0.0"),
-      ".",
-    );
-  return h(
-    "div.invitation",
-    h("img", { src: qr, alt: "A QR code that joins this table" }),
-    h(
-      "div.stack",
-      h("p", "Point the other device’s camera at this, on the same Wi-Fi. Or open"),
-      h(
-        "ul",
-        addresses.map((address) => h("li", h("b", address))),
-      ),
-      h("p", "and type"),
-      h("p.code", code),
-      h("p.soft", `The code lasts ${count(Math.round(seconds / 60), "minute")}.`),
-    ),
-  );
-}
-
-function invite() {
-  post("devices/code").then((offer) => openSheet(INVITE, () => invitation(offer)), complain);
-}
-
-function device({ id, name, joined, this: mine }) {
-  const remove = () =>
-    confirmFirst(
-      `Remove ${name}?`,
-      "It will see nothing of the table until it joins again.",
-      "Remove it",
-      () => post(`devices/${id}/delete`).then((left) => change(shown, { joined: left }), complain),
-    );
-  return field(
-    [h("bdi", name), " ", mine && h("span.tag", "this one")],
-    `Joined ${when(joined)}`,
-    button("Remove", remove, { "aria-label": `Remove ${name}` }),
-  );
-}
 
 const andRedraw = (set) => (value) => {
   set(value);
@@ -101,9 +54,9 @@ function thisScreen() {
 function forget() {
   confirmFirst(
     "Forget your dice?",
-    "The table will ask about an unclear face again until it has learnt it. No game or score is lost.",
+    "The scorekeeper will ask about an unclear face again until it has learnt it. No game or score is lost.",
     "Forget them",
-    () => post("album/forget").then(() => tell("The table has forgotten your dice."), complain),
+    () => tapToSend("album/forget", {}, () => tell("The scorekeeper has forgotten your dice.")),
   );
 }
 
@@ -112,21 +65,10 @@ function yourDice() {
     "section.card.stack",
     h("h2", "Your dice"),
     field(
-      "What the table has learnt",
+      "What the scorekeeper has learnt",
       "It remembers your answers, such as a logo for the 1. If it has learnt a face wrongly, let it start again.",
       button("Forget", forget),
     ),
-  );
-}
-
-function devices() {
-  return h(
-    "section.card.stack",
-    { mounted: poll(shown, "joined", "devices", 2000) },
-    h("h2", "Devices"),
-    h("p.soft", "Any phone, tablet or television on the same network can show the game, once it has joined."),
-    button(INVITE, invite, { look: "primary", icon: "tablet" }),
-    shown.joined && shown.joined.devices.map(device),
   );
 }
 
@@ -138,7 +80,7 @@ export function view() {
     h(
       "div.columns",
       h("div.stack", thisScreen(), yourDice()),
-      h("div.stack", devices(), h("section.card.stack", h("h2", "Keyboard"), h("dl.keys", keys))),
+      h("div.stack", devicesCard(), h("section.card.stack", h("h2", "Keyboard"), h("dl.keys", keys))),
     ),
   );
 }

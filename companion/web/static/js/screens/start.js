@@ -5,9 +5,10 @@ import { diceRow } from "../dice.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { button, chip, heading, link, paint } from "../parts.js";
-import { tapOnce } from "../taps.js";
+import { tapToSend } from "../taps.js";
 
 export const tab = "start";
+export const keepsPlace = true;
 
 const shelf = { search: "" };
 
@@ -16,14 +17,14 @@ export function enter() {
 }
 
 export function rematch() {
-  tapOnce("rematch").then((done) => done && go("play"));
+  tapToSend("rematch", { version: app.state.version }, () => go("play"));
 }
 
 export function playerRange(game) {
   return `${game.min_players} to ${game.max_players} players`;
 }
 
-function onTheTable(game) {
+function latest(game) {
   return h(
     "section.card.latest",
     h("div.chips", game.standings.map(chip)),
@@ -65,7 +66,7 @@ export function view() {
   );
   return h(
     "div.page",
-    app.state.game && onTheTable(app.state.game),
+    app.state.game && latest(app.state.game),
     heading(
       "What shall we play?",
       h("input", {

@@ -1,26 +1,29 @@
-import { complain, post } from "../api.js";
 import { change, tell } from "../app.js";
 import { h } from "../dom.js";
+import { marks, refusalOf, textBox } from "../messages.js";
 import { button, field, form, iconButton, pick, toggle } from "../parts.js";
 import { confirmFirst } from "../sheet.js";
+import { send, tap, tapToSend } from "../taps.js";
 
 const LONGEST_PICK = 30; // Letters that fit in a row of buttons; longer choices go in a menu.
+const WHOLE = /^\s*(\d*|\d{1,3}([,\s]\d{3})+)\s*$/; // As the rules read it: 3000, 3,000 or 3 000.
 
 function control(option, value, set) {
   if (option.type === "flag") return toggle(option.label, value, set);
+  const labelled = { "aria-label": option.label, ...marks(option.name) };
   if (option.type === "choice") {
     if (option.choices.map((choice) => choice.label).join("").length <= LONGEST_PICK) {
       return pick(option.label, option.choices, value, set);
     }
     return h(
       "select",
-      { "aria-label": option.label, value, onchange: (event) => set(event.target.value) },
+      { ...labelled, value, onchange: (event) => set(event.target.value) },
       option.choices.map((choice) => h("option", { value: choice.value }, choice.label)),
     );
   }
-  // What is typed goes to the table as typed: the game says what is wrong with it.
+  // What is typed is sent as typed: the game says what is wrong with it.
   const box = h("input", {
-    "aria-label": option.label,
+    ...labelled,
     inputmode: option.type === "number" ? "numeric" : "text",
     autocomplete: "off",
     value: String(value),
@@ -29,7 +32,10 @@ function control(option, value, set) {
   if (option.type !== "number") return h("div.stepper", box);
   // A target in the thousands moves by hundreds or more, whatever its smallest step.
   const stride = Math.max(option.step || 1, 10 ** Math.floor(Math.log10(Math.max(1, option.default) / 10)));
-  const nudge = (by) => () => set(Math.min(option.max, Math.max(option.min, (Number(value) || 0) + by)));
+  const nudge = (by) => () => {
+    if (!WHOLE.test(value)) return tell(`“${option.label}” needs a whole number.`, true, option.name);
+    return set(Math.min(option.max, Math.max(option.min, Number(String(value).replace(/\D/g, "")) + by)));
+  };
   return h(
     "div.stepper",
     iconButton("minus", `${option.label}: less`, nudge(-stride)),
@@ -38,42 +44,51 @@ function control(option, value, set) {
   );
 }
 
+function setOptions(draft, options) {
+  tell(null);
+  change(draft, { options });
+}
+
 function optionField(draft, option) {
   const set = (value) => {
     const options = { ...draft.options, [option.name]: value };
     if (String(value) === String(option.default)) delete options[option.name];
-    change(draft, { options });
+    setOptions(draft, options);
   };
   const changed = option.name in draft.options;
   return field(
     [option.label, " ", changed && h("span.tag.gold", "changed")],
     option.help,
     control(option, changed ? draft.options[option.name] : option.default, set),
+    refusalOf(option.name),
   );
 }
 
 function inForce(draft, options) {
-  const valueIn = (values, option) => String(option.name in values ? values[option.name] : option.default);
+  const valueIn = (values, option) =>
+    String(option.name in values ? values[option.name] : option.default)
+      .replace(/[,\s]/g, "")
+      .toLowerCase();
   return draft.game.options.every((option) => valueIn(options, option) === valueIn(draft.options, option));
 }
 
 function save(draft, replace = false) {
   const sent = { game: draft.game.name, name: draft.rulesName, options: draft.options, replace };
-  post("house-rules", sent).then(
-    (known) => {
-      change(draft, { known, rulesName: "" });
-      tell(`Saved as ${known.name}.`);
-    },
-    (error) =>
-      error.status === 409
-        ? confirmFirst("Replace them?", error.message, "Replace them", () => save(draft, true))
-        : complain(error),
-  );
+  const job = async () => {
+    try {
+      tell(`Saved as ${(await send("house-rules", sent)).name}.`);
+      draft.rulesName = "";
+    } catch (error) {
+      if (error.status !== 409) throw error;
+      confirmFirst("Replace them?", error.message, "Replace them", () => save(draft, true));
+    }
+  };
+  tap(job, { field: "rules-name" });
 }
 
-function forget(draft, rules) {
+function forget(rules) {
   confirmFirst(`Forget ${rules.name}?`, "Games that were played by these rules keep them.", "Forget", () =>
-    post(`house-rules/${rules.id}/delete`).then((known) => change(draft, { known }), complain),
+    tapToSend(`house-rules/${rules.id}/delete`),
   );
 }
 
@@ -87,12 +102,12 @@ export function optionsCard(draft) {
     h(
       "div.row",
       sets.map((rules) =>
-        button(rules.name, () => change(draft, { options: { ...rules.options } }), {
+        button(rules.name, () => setOptions(draft, { ...rules.options }), {
           "aria-pressed": rules === chosen,
           icon: rules === chosen && "check",
         }),
       ),
-      chosen && chosen.id && iconButton("trash", `Forget ${chosen.name}`, () => forget(draft, chosen)),
+      chosen && chosen.id && iconButton("trash", `Forget ${chosen.name}`, () => forget(chosen)),
     ),
     h(
       "div.stack",
@@ -101,13 +116,12 @@ export function optionsCard(draft) {
     !chosen &&
       form(
         () => save(draft),
-        h("input", {
+        textBox("rules-name", draft, "rulesName", {
           placeholder: "Our rules",
           "aria-label": "A name for these house rules",
-          value: draft.rulesName,
-          oninput: (event) => (draft.rulesName = event.target.value),
         }),
         button("Save these rules", null, { type: "submit" }),
       ),
+    refusalOf("rules-name"),
   );
 }

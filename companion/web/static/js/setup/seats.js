@@ -1,17 +1,19 @@
-import { complain, get } from "../api.js";
+import { get } from "../api.js";
 import { app, change, redraw, tell } from "../app.js";
 import { palette } from "../colours.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { refusalOf, textBox } from "../messages.js";
 import { button, chip, COLOURS, form, iconButton, named } from "../parts.js";
 import { closeSheet, openSheet } from "../sheet.js";
+import { tap } from "../taps.js";
 
 const ROBOTS = "Pip Dotty Bolt Gizmo Rusty Widget Sprocket Chip Tin Cog Beep Rivet".split(" ");
 
 const same = (one, other) => one.normalize().toLowerCase() === other.normalize().toLowerCase();
 const isSeated = (draft, name) => draft.seats.some((player) => same(player.name, name));
 
-/** The colour wished for if nobody at the table has it, else the one that fewest known players have. */
+/** The colour wished for if no seated player has it, else the one that fewest known players have. */
 function freeColour(draft, wished) {
   const owners = (colour) => draft.known.players.filter((player) => player.colour === colour).length;
   const free = [...COLOURS.keys()].filter(
@@ -29,7 +31,7 @@ function seat(draft, name, computer = null) {
   if (draft.seats.length >= most) why = `${title} takes ${most} players at most.`;
   if (Array.from(name).length > app.catalogue.max_name)
     why = `A name can have ${app.catalogue.max_name} letters at most.`;
-  tell(why, true);
+  tell(why, true, "player");
   if (!why)
     draft.seats.push({
       name: known ? known.name : name,
@@ -40,32 +42,39 @@ function seat(draft, name, computer = null) {
   return !why;
 }
 
-/** Seats the name in the box, if there is one. Resolves to false if it was refused, or raised a question. */
-export async function seatTypedName(draft) {
-  const typed = draft.typed.trim();
-  if (!typed) return true;
-  change(draft, { typed: "" }); // At once, so that the next name can be typed meanwhile.
-  const found = await get(`players/named?name=${encodeURIComponent(typed)}`).catch(complain);
-  const take = (name) => {
-    const seated = Boolean(found) && seat(draft, name);
-    if (!seated) change(draft, { typed: draft.typed || typed });
-    return seated;
+/** Asks who the name is. One that may be a slip for a known player's raises a question. */
+async function lookUp(draft, player) {
+  const found = await get(`players/named?name=${encodeURIComponent(player.name)}`);
+  const become = ({ name, colour }) => {
+    const others = { ...draft, seats: draft.seats.filter((other) => other !== player) };
+    if (isSeated(others, name)) draft.seats = others.seats;
+    change(player, { name, colour: freeColour(others, colour) });
   };
-  if (!found) return take(typed);
+  if (found.same && found.same.name !== player.name) become(found.same);
   const close = found.close.filter(({ name }) => !isSeated(draft, name));
-  if (!close.length) return take(found.same ? found.same.name : typed);
-  const choose = (name) => () => {
+  if (!close.length) return;
+  const choose = (known) => () => {
+    become(known);
     closeSheet();
-    take(name);
   };
   openSheet("Did you mean…?", () =>
     h(
       "div.row",
-      close.map((player) => button(named(player), choose(player.name), { look: "primary" })),
-      button(["No, ", h("bdi", typed), " is new"], choose(typed)),
+      close.map((known) => button(named(known), choose(known), { look: "primary" })),
+      button(["No, ", h("bdi", player.name), " is new"], closeSheet),
     ),
   );
-  return false;
+}
+
+/** Seats the name in the box, if there is one. Gives false if it was refused. */
+export function seatTypedName(draft) {
+  const typed = draft.typed.trim();
+  if (!typed) return true;
+  if (!seat(draft, typed)) return false;
+  const player = draft.seats[draft.seats.length - 1];
+  change(draft, { typed: "" });
+  tap(() => lookUp(draft, player));
+  return true;
 }
 
 function seatComputer(draft) {
@@ -164,16 +173,14 @@ export function seatsCard(draft) {
       ),
     form(
       () => seatTypedName(draft),
-      h("input", {
+      textBox("player", draft, "typed", {
         placeholder: "A new player’s name",
         "aria-label": "A new player’s name",
-        autocomplete: "off",
         autocapitalize: "words",
-        value: draft.typed,
-        oninput: (event) => (draft.typed = event.target.value),
       }),
-      button("Add", null, { type: "submit", icon: "add" }),
+      button("Add", null, { type: "submit", icon: "add", "data-repeats": "" }),
     ),
+    refusalOf("player"),
     button("Add a computer player", () => seatComputer(draft), { icon: "robot" }),
   );
 }

@@ -1,0 +1,84 @@
+// The devices that have joined, and the invitation for another.
+
+import { h } from "../dom.js";
+import { fetched } from "../fetched.js";
+import { refusalOf, textBox } from "../messages.js";
+import { button, count, field, form, iconButton } from "../parts.js";
+import { when } from "../records/record.js";
+import { closeSheet, confirmFirst, openSheet } from "../sheet.js";
+import { send, tap, tapToSend } from "../taps.js";
+
+const INVITE = "Join another device";
+
+function invitation({ code, seconds, addresses, qr, reachable }) {
+  if (!reachable)
+    return h(
+      "p",
+      "Only this computer can reach the scorekeeper now. To let other devices in, start it with ",
+      h("b", "--host 0.0.0.0"),
+      ".",
+    );
+  return h(
+    "div.invitation",
+    h("img", { src: qr, alt: "A QR code for joining" }),
+    h(
+      "div.stack",
+      h("p", "Point the other device’s camera at this, on the same Wi-Fi. Or open"),
+      h(
+        "ul",
+        addresses.map((address) => h("li", h("b", address))),
+      ),
+      h("p", "and type"),
+      h("p.code", code),
+      h("p.soft", `The code lasts ${count(Math.round(seconds / 60), "minute")}.`),
+    ),
+  );
+}
+
+function invite() {
+  tapToSend("devices/code", {}, (offer) => openSheet(INVITE, () => invitation(offer)));
+}
+
+function rename({ id, name }) {
+  const draft = { name };
+  const save = () => tap(() => send(`devices/${id}/rename`, draft).then(closeSheet), { field: "name" });
+  openSheet("Name this device", () => [
+    form(
+      save,
+      textBox("name", draft, "name", { "aria-label": "Name" }),
+      button("Rename", null, { type: "submit", look: "primary" }),
+    ),
+    refusalOf("name"),
+  ]);
+}
+
+function row(device) {
+  const { id, name, joined, seen } = device;
+  const remove = () =>
+    confirmFirst(
+      `Remove ${name}?`,
+      "It will see nothing of the game until it joins again.",
+      "Remove it",
+      () => tapToSend(`devices/${id}/delete`),
+    );
+  return field(
+    [h("bdi", name), " ", device.this && h("span.tag", "this one")],
+    seen ? `Last here ${when(seen)}` : `Joined ${when(joined)}`,
+    h(
+      "div.row",
+      iconButton("pencil", `Rename ${name}`, () => rename(device)),
+      iconButton("trash", `Remove ${name}`, remove),
+    ),
+  );
+}
+
+export function devicesCard() {
+  const { data } = fetched("devices", { everyMs: 30000 }); // A visit is not stored at once.
+  return h(
+    "section.card.stack",
+    h("h2", "Devices"),
+    h("p.soft", "Any phone, tablet or television on the same network can show the game, once it has joined."),
+    button(INVITE, invite, { look: "primary", icon: "tablet" }),
+    data && data.devices.map(row),
+  );
+}

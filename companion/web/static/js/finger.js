@@ -1,0 +1,32 @@
+// What is being tapped, and whether it is the second half of a double tap.
+
+const DOUBLE_MS = 400; // From when the first half had its effect.
+const DOUBLE_PX = 24;
+
+/** The latest click: its `control`, whether it is a `double`, and `sent` once it has become a tap. */
+export let click = {};
+
+export function forgetClick() {
+  click = {};
+}
+
+/**
+ * A double tap counts twice only on a control that has stayed as it was and sent nothing, or that is marked
+ * `data-repeats`. So it never sends twice, nor works whatever its first half brought under the finger.
+ */
+export function takeClick(event) {
+  const control = event.target.closest("a, button");
+  const { clientX: x, clientY: y, detail: byFinger } = event;
+  const first = click;
+  const same = control === first.control;
+  const near = same || (byFinger && Math.hypot(x - first.x, y - first.y) < DOUBLE_PX);
+  const double = Boolean(first.control && near) && performance.now() - first.time < DOUBLE_MS;
+  const repeats = control && "repeats" in control.dataset;
+  if (double && !(first.repeats && repeats) && !(same && !first.sent && control.textContent === first.text)) {
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
+  const time = performance.now();
+  click = { control, repeats, double: double && same, x, y, time, text: control && control.textContent };
+}

@@ -1,0 +1,61 @@
+// Whatever the scorekeeper has to say besides the game: a device that asks to join, or a part that has failed.
+
+import { app, redraw } from "./app.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { button } from "./parts.js";
+import { openSheet } from "./sheet.js";
+import { tapToSend } from "./taps.js";
+
+const CAMERA_IS_WELL = ["none", "starting", "working"];
+
+let hidden = [];
+
+/** OK hides a trouble on this screen for as long as it lasts. The scorekeeper forgets one of storage. */
+function troubles({ camera, notices: told }) {
+  const all = CAMERA_IS_WELL.includes(camera.state)
+    ? told
+    : [{ id: "camera", text: camera.message }, ...told];
+  hidden = hidden.filter((id) => all.some((notice) => notice.id === id));
+  const hide = (id) => () => {
+    if (id === "storage") tapToSend("notices/dismiss");
+    else hidden.push(id);
+    redraw();
+  };
+  return all
+    .filter(({ id }) => !hidden.includes(id))
+    .map(({ id, text }) => ({ id, picture: "warning", text, buttons: button("OK", hide(id)) }));
+}
+
+/** The most urgent is first. */
+export function notices() {
+  const { asking } = app.state;
+  const answer = (allow) => () => tapToSend("devices/answer", { allow });
+  return [
+    app.link !== "live" && {
+      id: "link",
+      picture: "redo",
+      text: "Out of touch with the scorekeeper. Catching up…",
+    },
+    asking && {
+      id: "asking",
+      picture: "tablet",
+      text: [h("b", asking.name), " asks to join."],
+      buttons: [button("Let it in", answer(true), { look: "primary" }), button("No", answer(false))],
+    },
+    ...troubles(app.state),
+  ].filter(Boolean);
+}
+
+/** Where its room is fixed and its words do not fit, fit.js shows the button that gives them all. */
+export function banner({ id, picture, text, buttons }) {
+  const more = () => openSheet("Notice", () => h("p", text));
+  return h(
+    "div.banner",
+    { key: id },
+    icon(picture),
+    h("span.clipped", { role: "alert" }, text),
+    button("More", more, { look: "more" }),
+    buttons,
+  );
+}
