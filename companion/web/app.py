@@ -1,5 +1,6 @@
 """The app factory, and how each kind of error is answered."""
 
+import gzip
 import mimetypes
 import threading
 from functools import partial
@@ -36,7 +37,7 @@ def create_app(table: Table) -> Flask:
     app.extensions["taps"] = taps = Taps(table.screens.boot)
     app.url_map.converters["id"] = IdConverter
     app.before_request(RequestChecks(table.pairing, table.settings.server.names).check)
-    for finish in (add_headers, taps.finish, partial(_tell_the_screens, table)):
+    for finish in (add_headers, _compress, taps.finish, partial(_tell_the_screens, table)):
         app.after_request(finish)
     app.add_url_rule("/", "page", _page)
     for screen in (camera, coach, doctor, events, history, joining, play, players, start):
@@ -50,6 +51,15 @@ def create_app(table: Table) -> Flask:
 def _page() -> Response:
     page = current_app.send_static_file("index.html")
     return joining.with_token(page, g.token) if g.device else page
+
+
+def _compress(response: Response) -> Response:
+    """The page's own files, which a phone on weak Wi-Fi would otherwise wait for."""
+    if request.endpoint == "static" and response.status_code == 200 and request.accept_encodings["gzip"]:
+        response.direct_passthrough, response.content_encoding = False, "gzip"
+        response.set_data(gzip.compress(response.get_data(), 4))
+        response.vary.add("Accept-Encoding")
+    return response
 
 
 def _tell_the_screens(table: Table, response: Response) -> Response:

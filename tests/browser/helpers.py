@@ -42,7 +42,8 @@ LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8").
 
 @contextmanager
 def chromium():
-    path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    names = os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium"  # the shell is quicker
+    path = next(filter(None, (name and shutil.which(name) for name in names)), None)
     if not path:
         raise FileNotFoundError(
             "The browser tests need Chromium. Install it (sudo apt-get install chromium), "
