@@ -121,7 +121,7 @@ def _explain(analysis: Analysis) -> str:
     if best.win is not None:
         if analysis.exact:
             return f"Play your best, and your chance of winning is {percent(best.win)}."
-        return f"The end is near, so go for the win. Your chance is roughly {percent(best.win)}."
+        return f"This gives you the best chance of winning: roughly {percent(best.win)}."
     if best.mean < analysis.mean - 1e-6:
         return "Another move scores more, but then you could not win."
     return f"Play your best, and this {analysis.aim} averages {counted(analysis.mean, 'points')}."

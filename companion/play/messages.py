@@ -31,7 +31,7 @@ class Say(Enum):
     NOTHING_TO_CONFIRM = "There is nothing to confirm now. {prompt}"
     NOTHING_TO_THROW = "There is nothing to throw now. {prompt}"
     NOTHING_TO_UNDO = "Nobody has a move to take back."
-    DOUBLE_TAP = "Bank was pressed twice. It only counts once."
+    DOUBLE_TAP = "That was pressed twice, and only counts once."
     PRESSED_TOO_SOON = "{button} was pressed too soon, so it did nothing."
     DICE_HIDDEN = "The camera does not look at hidden dice. {prompt}"
     NO_PICTURE = "The camera has no picture. Tap the dice in."

@@ -41,7 +41,8 @@ def settle(state: TableState, pending: PendingRoll) -> TableState:
         return forget_throw(state)
     if not pending.waiting:
         return replace(state, pending=pending, phase=Ready())
-    verdict = judge(state.game, pending, state.selected)
+    hinted_box = Move.parse(box) if (box := state.suggested) and box.startswith("score") else None
+    verdict = judge(state.game, pending, state.selected or hinted_box)
     if isinstance(verdict, Question):
         return _pose(replace(state, pending=pending), verdict)
     if question := judge_side(state.game, pending, state.selected, state.habits.sides):

@@ -37,8 +37,8 @@ class PassingGame(Game):
         self.hold(tuple(face for face in faces if face in self.sends), "aside")
         neighbour = {way: (self.seat + way) % len(self.players) for way in (LEFT, RIGHT)}
         where = {
-            LEFT: f"left to {self.players[neighbour[LEFT]]}",
-            RIGHT: f"right to {self.players[neighbour[RIGHT]]}",
+            LEFT: f"to {self.players[neighbour[LEFT]]}",
+            RIGHT: f"to {self.players[neighbour[RIGHT]]}",
             AWAY: self.away,
         }
         passes = listed(f"{self._pieces(count)} {where[way]}" for way, count in sent.items())

@@ -14,7 +14,7 @@ from companion.play.state import TableState
 from companion.rules import Refused
 from companion.runtime import Conflict
 from companion.runtime.persistence import Rematch, StoreCommand, apply_and_store
-from companion.runtime.snapshot import view_of
+from companion.runtime.snapshot import highlight_of, view_of
 from companion.store import StorageError
 from companion.store.database import Database
 
@@ -22,13 +22,18 @@ log = logging.getLogger(__name__)
 
 
 class Seen(NamedTuple):
-    """The moment of the game that a command is meant for. `view` also covers what the buttons would do."""
+    """The moment of the game that a command is meant for. What is None does not matter."""
 
     version: int | None = None
     view: str | None = None
+    highlight: str | None = None
 
     def require(self, state: TableState) -> None:
-        if self.version not in (None, state.version) or (self.view and self.view != view_of(state)):
+        if (
+            self.version not in (None, state.version)
+            or self.view not in (None, view_of(state))
+            or (self.highlight and self.highlight != highlight_of(state))
+        ):
             raise Conflict("The game had just moved on, so that did nothing. Look again first.")
 
 

@@ -4,7 +4,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -41,6 +41,7 @@ class JoinRequest:
     visitor: Visitor
     until: float
     allowed: bool = False
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
 
     def is_from(self, visitor: Visitor) -> bool:
         return _same(visitor.mark, self.visitor.mark) or _same(visitor.ticket, self.visitor.ticket)
@@ -165,7 +166,7 @@ class Pairing:
 
     def asking(self) -> dict[str, str] | None:
         request = self._waiting()
-        return {"name": request.name} if request and not request.allowed else None
+        return {"id": request.id, "name": request.name} if request and not request.allowed else None
 
     def ask(self, name: str, visitor: Visitor) -> str:
         """Returns a ticket. Only one device asks at a time, so that a press cannot let in another."""
@@ -197,10 +198,10 @@ class Pairing:
             self.answer(True)
             return True
 
-    def answer(self, allow: bool) -> None:
+    def answer(self, allow: bool, request_id: str | None = None) -> None:
         with self._lock:
-            if not (request := self._waiting()):
-                raise Conflict("No device is asking to join now.")
+            if not (request := self._waiting()) or request_id not in (None, request.id):
+                raise Conflict("That device is no longer asking to join.")
             request.allowed, request.until = allow, self._clock() + (10 if allow else 0)
             self._tell()
 

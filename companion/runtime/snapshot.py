@@ -10,7 +10,6 @@ from companion.play.pending_roll import Dice, named
 from companion.play.state import Asking, TableState
 from companion.play.throws import demo_roll_option
 from companion.recording.misreads import was_put_right
-from companion.rules import Choice
 from companion.runtime import button_labels
 from companion.runtime.pictures import crop_name
 from vision.tray import State
@@ -49,19 +48,19 @@ def announcement(event: Announcement) -> dict[str, Any]:
 
 def view_of(state: TableState) -> str:
     """Differs whenever a tap could score something else: also after another screen has only chosen."""
-    lit, answer = _lit(state), state.phase.highlighted if isinstance(state.phase, Asking) else ""
-    return (
-        f"{state.version} {lit.move if lit and (state.selected or lit.move.kind != 'keep') else ''} {answer}"
-    )
+    answer = state.phase.highlighted if isinstance(state.phase, Asking) else 0
+    return f"{state.version} {state.selected} {answer}"
 
 
-def _lit(state: TableState) -> Choice | None:
+def highlight_of(state: TableState) -> str | None:
+    """What a press would choose or confirm, which a hint may also change."""
     playing = state.record and not state.computers_turn
-    return highlighted(state.game, state.selected, state.suggested) if playing else None
+    lit = highlighted(state.game, state.selected, state.suggested) if playing else None
+    return str(lit.move) if lit else None
 
 
 def table(state: TableState, boot: str) -> dict[str, Any]:
-    phase, pending, lit = state.phase, state.pending, _lit(state)
+    phase, pending = state.phase, state.pending
     question = throw = None
     if isinstance(phase, Asking):
         asked = phase.question
@@ -80,7 +79,7 @@ def table(state: TableState, boot: str) -> dict[str, Any]:
         "view": view_of(state),
         "secret": state.secret,
         "misread": was_put_right(state),
-        "highlight": lit and str(lit.move),
+        "highlight": highlight_of(state),
         "selected": state.selected is not None,
         "suggested": state.suggested,
         **(button_labels.of(state) if state.record else {}),

@@ -55,7 +55,8 @@ def _page() -> Response:
 
 def _compress(response: Response) -> Response:
     """The page's own files, which a phone on weak Wi-Fi would otherwise wait for."""
-    if request.endpoint == "static" and response.status_code == 200 and request.accept_encodings["gzip"]:
+    is_text = request.endpoint == "static" and str(response.mimetype).startswith("text/")
+    if is_text and response.status_code == 200 and request.accept_encodings["gzip"]:
         response.direct_passthrough, response.content_encoding = False, "gzip"
         response.set_data(gzip.compress(response.get_data(), 4))
         response.vary.add("Accept-Encoding")

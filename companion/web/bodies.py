@@ -23,6 +23,7 @@ class Tap(Struct, kw_only=True):
 
     version: Whole | None = None
     view: str | None = None
+    highlight: str | None = None
 
 
 class Repeatable(Struct):

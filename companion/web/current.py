@@ -2,7 +2,7 @@
 
 from flask import Response, current_app
 
-from companion.play.commands import Command
+from companion.play.commands import Command, PressButton
 from companion.play.game_record import GameRecord
 from companion.runtime.app import Table
 from companion.runtime.game_loop import Seen
@@ -19,7 +19,8 @@ def table() -> Table:
 def send(command: Command | StoreCommand, tap: Tap | None = None, status: int = 200) -> Response:
     """Has the game apply a command, and replies with the state."""
     tap = tap or body(Tap)
-    table().loop.call(command, Seen(tap.version, tap.view))
+    highlight = tap.highlight if isinstance(command, PressButton) else None
+    table().loop.call(command, Seen(tap.version, tap.view, highlight))
     return Response(table().screens.text, status, mimetype="application/json")
 
 

@@ -1,4 +1,4 @@
-"""The dashboard's size and speed in Chromium, with 10,000 stored games. Takes about a minute.
+"""The dashboard's size and speed in Chromium, with 10,000 stored games. Takes about two minutes.
 
 uv run python -m tests.benchmarks.dashboard
 """
@@ -13,6 +13,7 @@ from pathlib import Path
 
 from tests.benchmarks.server import fill, report
 from tests.browser.helpers import TABLET, TWELVE, chromium
+from tests.browser.wifi import WiFi
 from tests.runtime.helpers import Process, Script
 
 LIMIT_BYTES = 300_000
@@ -91,6 +92,26 @@ def move_to_screen(page, work, script):
     return work.report("A move reaches the screen", seconds, 0.1)
 
 
+def tap_to_screen(page, work, script, port):
+    """From a finger's lifting until the frame that shows the tap as taken, with the network stalled."""
+    script("games", {"game": "combination-station", "players": TWELVE})
+    script("moves", {"move": "roll 1 2 3 3 6"})
+    seconds = []
+    with WiFi(port) as wifi:
+        page.goto(f"http://127.0.0.1:{wifi.port}/#/play")
+        page.evaluate(
+            "addEventListener('pointerup', (it) => (lifted = performance.timeOrigin + it.timeStamp))"
+        )
+        for _ in range(MOVES):
+            page.locator(".big.keep").hover()
+            page.evaluate("() => { window.done = painted('[data-taken]'); }")
+            with wifi.stalled(), work.counted():
+                page.locator(".big.keep").click()
+                seconds.append(page.evaluate("async () => (await done) - lifted / 1000"))
+            page.wait_for_timeout(1000)
+    return work.report("A tap shows that it was taken", seconds, 0.05)
+
+
 def opening(page, work, name, screen, selector):
     seconds = []
     for _ in range(OPENINGS):
@@ -114,6 +135,7 @@ def main():
                 opening(page, work, "Players", "players", ".portrait"),
                 opening(page, work, "One player's page", "players/1", ".figures"),
                 move_to_screen(page, work, script),
+                tap_to_screen(page, work, script, port),
             ]
     return not all(results)
 

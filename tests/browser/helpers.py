@@ -27,11 +27,13 @@ TWELVE = [
     *("Priya", "Oskar", "Lu", "Noor", "Dad", "Mum"),
 ]
 
-# Speech and stamps pass too quickly for a test on a busy machine to catch them.
+# Speech and stamps pass too quickly for a test on a busy machine to catch them. A test may move the clock.
 TAKE_NOTES = """
     window.spoken = [];
     speechSynthesis.speak = (words) => window.spoken.push(words.text);
     window.stamps = new Set();
+    window.clock = { ahead: 0, stopped: null };
+    performance.now = () => (clock.stopped ?? Performance.prototype.now.call(performance)) + clock.ahead;
     new MutationObserver(() => {
         document.querySelectorAll(".stamp b").forEach((stamp) => window.stamps.add(stamp.textContent));
     }).observe(document, { subtree: true, childList: true });
@@ -100,15 +102,15 @@ def settled(page, and_look_again=False):
     """Waits until every tap has been answered and all that the screen asked for has come."""
     page.evaluate(
         """async (andLookAgain) => {
-            const [{ app }, { allHaveCome }, { forgetClick }] = await Promise.all(
-                ["app", "fetched", "finger"].map((name) => import(`/static/js/${name}.js`)),
+            const [{ app }, { allHaveCome }] = await Promise.all(
+                ["app", "fetched"].map((name) => import(`/static/js/${name}.js`)),
             );
             const deadline = Date.now() + 30000;
             do {
                 if (Date.now() > deadline) throw new Error("The page never settled.");
                 await new Promise((resolve) => setTimeout(resolve, 2));
             } while (app.sending || !allHaveCome());
-            if (andLookAgain) forgetClick();
+            if (andLookAgain) clock.ahead += 2000;
         }""",
         and_look_again,
     )

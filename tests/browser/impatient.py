@@ -14,9 +14,9 @@ NOISE = (409, "ERR_EMPTY_RESPONSE", "ERR_CONNECTION_RESET", "ERR_CONNECTION_CLOS
 @contextmanager
 def in_no_time(page):
     """However busy this machine is, the page takes the taps made meanwhile as made at once."""
-    page.evaluate("{ const now = performance.now(); performance.now = () => now; }")
+    page.evaluate("clock.stopped = performance.now() - clock.ahead")
     yield
-    page.evaluate("delete performance.now")
+    page.evaluate("clock.stopped = null")
 
 
 def choose(game, chance):

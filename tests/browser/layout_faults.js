@@ -16,7 +16,7 @@
     (!x || (a.left >= b.left - 1.5 && a.right <= b.right + 1.5)) &&
     (!y || (a.top >= b.top - 1.5 && a.bottom <= b.bottom + 1.5));
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-  const forEyes = (it) => it.checkVisibility() && !it.closest(".unseen, .noticed nav span, option, .confetti");
+  const forEyes = (it) => it.checkVisibility() && !it.closest(".unseen, option, .confetti") && getComputedStyle(it).clip === "auto";
 
   /** The part of a box that shows. Hiding the rest is a fault, unless it scrolls or ends in an ellipsis. */
   function showing(box, from, what) {
@@ -87,7 +87,7 @@
       if (box.scrollHeight > box.clientHeight + 2) faults.add(`${box.className} scrolls by ${box.scrollHeight - box.clientHeight}`);
     }
     const scores = document.querySelector(".crowd") ? ".score[aria-current] .points" : ".points";
-    for (const needed of [".cell .die, .question h2, .bidding, .victory", scores, ".big.keep", ".big.bank"]) {
+    for (const needed of [".cell .die, .question h2, .bidding, .victory, .no-camera", scores, ".big.keep", ".big.bank"]) {
       const found = [...document.querySelectorAll(needed)];
       const whole = (it) => it.checkVisibility() && inside(it.getBoundingClientRect(), showing(it.getBoundingClientRect(), it.parentElement, it));
       if (!found.length || !found.every(whole)) faults.add(`${needed} is not in view`);

@@ -63,6 +63,7 @@ def after_two_busts(players):
 def positions(players):
     games = {name: in_mid_turn(name, players) for name in GAMES}
     games |= {"cups": after_a_challenge(players), "busts": after_two_busts(players)}
+    games |= {"a bid": new_game("bluffers-dice", players).play("bid 10 4")}
     return games | {"jokers": in_mid_turn("combination-station", players, jokers=True)}
 
 
@@ -87,7 +88,7 @@ def notices(table, page, players):
         catch_up(client, page)
         yield f"{name}, a long notice and a refusal"
         live.screens.set_notice("album", None)
-        live.screens.update(asking={"name": "Android phone 2"})
+        live.screens.update(asking={"id": "a", "name": "Android phone 2"})
         catch_up(client, page)
         yield f"{name}, a device asks"
         live.screens.update(asking=None)

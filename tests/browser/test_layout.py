@@ -48,7 +48,7 @@ def test_no_notice_or_score_moves_the_pad_the_buttons_or_a_box(table, client, pa
     client.start("combination-station", LONG_NAMES)
     shows(page, client.play("roll 1 2 3 3 3"))
     before = scenes.at_every_size(page, lambda page: page.evaluate(PLACES))
-    table.live.screens.update(asking={"name": "Android phone"})
+    table.live.screens.update(asking={"id": "a", "name": "Android phone"})
     client.play("score threes", "roll 1 2 3 3 3")
     client.post("moves", 422, move="bank")
     scenes.catch_up(client, page)

@@ -135,6 +135,7 @@ def test_the_rings_the_keep_button_and_the_pad_follow_a_hint(screens, table, cli
     client.play("roll 1 5 2 3 3 4")
     page = screens.open()
     if not hints:
+        page.locator(".big.keep").click()
         press(page, "Hint")
         expect(page.get_by_role("dialog")).to_contain_text("Keep 1, then")
         press(page, "Close")
@@ -144,6 +145,56 @@ def test_the_rings_the_keep_button_and_the_pad_follow_a_hint(screens, table, cli
     tap_in(page, 2, 3, 4, 6, 5)
     settled(page)
     assert client.moves()[1:] == ["keep 1", "roll 2 3 4 5 6"]
+
+
+def test_after_a_lost_tap_the_pad_takes_no_dice_until_the_player_has_paused(client, wifi, phone):
+    shows(phone, client.start("chicago"))
+    phone.keyboard.type("2")
+    with impatient.in_no_time(phone):
+        with wifi.stalled():
+            phone.keyboard.type("34")
+            phone.locator(".waiting").wait_for()
+        settled(phone)
+        phone.keyboard.type("11")
+        expect(phone.get_by_role("alert")).to_contain_text("did not count")
+    tap_in(phone, 4, 1)
+    until(lambda: client.moves() == ["roll 2 3", "roll 1 4"])
+
+
+def test_a_half_tapped_roll_is_neither_scored_over_nor_dropped_in_silence(screens, client):
+    client.start("combination-station")
+    client.play("roll 1 2 3 6 6")
+    page = screens.open()
+    tap_in(page, 2, 2)
+    page.get_by_role("button", name="Full house").click()
+    expect(page.get_by_role("alert")).to_contain_text("Finish tapping in")
+    client.play("score sixes")
+    expect(page.get_by_role("alert")).to_contain_text("were not counted")
+    client.play("roll 1 1 1 1 1")
+    expect(page.get_by_role("alert")).to_have_count(0)  # which is no longer news
+
+
+def test_beside_a_card_one_button_only_keeps_and_the_other_only_scores(screens, client):
+    client.start("combination-station")
+    client.play("roll 2 3 6 6 6")
+    page = screens.open()
+    page.locator(".big.keep").dblclick()
+    expect(page.locator(".chosen")).to_have_count(3)
+    look_again(page)
+    page.get_by_role("button", name="Score Three of a kind for 23").click()
+    until(lambda: client.moves()[1:] == ["score three-of-a-kind"])
+
+
+def test_a_double_tap_beside_a_sheet_only_closes_it(screens, client):
+    client.start("pig")
+    client.play("roll 4")
+    page = screens.open()
+    bank = page.locator(".big.bank").bounding_box()
+    press(page, "Rules")
+    with impatient.in_no_time(page):
+        page.mouse.dblclick(bank["x"] + 20, bank["y"] + 20)
+    settled(page)
+    assert (page.get_by_role("dialog").count(), client.moves()) == (0, ["roll 4"])
 
 
 def test_kept_dice_stay_ticked_for_the_next_roll_until_they_are_unticked(screens, client):

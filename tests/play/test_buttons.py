@@ -5,6 +5,7 @@ from companion.play.commands import (
     MakeMove,
     PressButton,
     SelectChoice,
+    SuggestChoice,
 )
 from companion.play.game_record import GameRecord
 from companion.rules import Move, new_game
@@ -74,7 +75,7 @@ def test_an_illegal_choice_cannot_be_selected():
 def test_a_double_tap_never_acts_on_the_next_players_turn():
     scene = Scene.on_paper("bluffers-dice")
     step = scene.press("bank", "bank", pause=0.2)
-    assert (scene.moves, step.refused) == ("bid 1 2", "Bank was pressed twice. It only counts once.")
+    assert (scene.moves, step.refused) == ("bid 1 2", "That was pressed twice, and only counts once.")
     scene.wait(1)
     scene.press("bank")
     assert scene.moves == "bid 1 2, challenge"
@@ -216,3 +217,16 @@ def test_a_computers_moves_alone_cannot_be_undone():
     scene.do(MakeMove(str(Move.roll([1])), "computer"))
     assert scene.tap("undo").refused
     assert scene.moves == "roll 1"
+
+
+def test_the_buttons_offer_what_a_hint_suggests_until_the_game_moves_on():
+    scene = rolled("combination-station", 1, 2, 3, 4, 5)
+    scene.do(SuggestChoice("score ones"))
+    scene.scoop()
+    scene.press("bank")
+    assert scene.moves == "roll 1 2 3 4 5, score ones"
+    scene.throw(1, 2, 3, 4, 5)
+    assert scene.view["buttons"]["bank"] == "Large straight for 40"
+    scene.do(SuggestChoice("keep 5"))
+    scene.press("keep")
+    assert scene.view["highlight"] == "keep 5"

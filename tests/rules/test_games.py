@@ -196,7 +196,7 @@ def test_lucky_dice_settles_a_higher_tie_before_a_lower_one():
 
 def test_passing_is_a_chore_and_a_last_token_is_called():
     game = played("rolling-riches", "6", players=3, tokens=1)
-    assert game.prompt == "Red: pass one token left to Blue. Blue: roll two dice."
+    assert game.prompt == "Red: pass one token to Blue. Blue: roll two dice."
     assert "Loser! Red has no tokens left." in said(game)
 
 

@@ -243,3 +243,13 @@ def test_a_last_visit_is_saved_now_and_then_in_case_of_a_power_cut(tmp_path, mon
 def test_a_visit_that_cannot_be_saved_fails_no_request(table, tmp_path):
     (tmp_path / visits.NAME).with_suffix(".part").mkdir()
     assert join(table).get("devices")["devices"][0]["seen"]
+
+
+def test_an_answer_is_for_the_device_that_was_shown(table, screen):
+    first = table.client("192.0.2.7")
+    first.post("join/ask", name="Grandma")
+    shown = screen.state["asking"]["id"]
+    first.post("join", code=table.live.pairing.new_code())
+    table.client("192.0.2.8").post("join/ask", name="Neighbour")
+    screen.post("devices/answer", 409, allow=True, id=shown)
+    assert screen.state["asking"]["name"] == "Neighbour"

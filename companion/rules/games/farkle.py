@@ -104,8 +104,9 @@ class Farkle(Game):
             f"Roll six dice and keep {keep}. Then bank your points, or risk them and roll the other dice. "
             "If a roll has nothing you can keep, you are bust and lose this turn's points.",
             " ".join(scores),
-            "Dice only score together if they come in the same roll, and every die you keep must score. If "
-            "you bank straight after a roll, its best dice are kept for you.",
+            "Dice only score together if they come in the same roll, and every die you keep must score. You "
+            "always get the most that they can make. "
+            "If you bank straight after a roll, its best dice are kept for you.",
             "Keep all six and you have hot dice: you may roll all six again and keep adding to your turn.",
             *(rule.format(options[name]) for name, rule in extras.items() if options[name]),
             FINISH_RULES[options["finish"]].format(self.target),

@@ -29,7 +29,7 @@ class Pig(Game):
     )
     min_players = 1
     accepts = ("bank",)
-    key: ClassVar[dict[str, str]] = {"2 to 6": "That many", "1": "Bust"}
+    key: ClassVar[dict[str, str]] = {"A 2, 3, 4, 5 or 6": "Its number", "A 1": "Bust"}
 
     @property
     def rules(self) -> tuple[str, ...]:

@@ -41,6 +41,7 @@ class RenameBody(Struct):
 
 class AllowBody(Struct):
     allow: bool
+    id: str | None = None
 
 
 def invitation(pairing: Pairing, host: str, port: int) -> dict[str, Any]:
@@ -103,7 +104,8 @@ def wait() -> Response:
 
 @routes.post("/devices/answer")
 def answer() -> dict[str, Any]:
-    table().pairing.answer(body(AllowBody).allow)
+    sent = body(AllowBody)
+    table().pairing.answer(sent.allow, sent.id)
     return joined()
 
 

@@ -1,7 +1,7 @@
 // One stream of states from the scorekeeper, picked up again after sleep or a lost network.
 
 import { get, Refusal } from "./api.js";
-import { app, change } from "./app.js";
+import { app, change, tell } from "./app.js";
 
 const SILENCE_MS = 12000; // The scorekeeper pings every five seconds.
 const RETRY_MS = 1500;
@@ -22,6 +22,9 @@ export function accept(state, quietly = false) {
   const sameRun = before && before.boot === state.boot;
   if (sameRun && state.serial <= before.serial) return;
   const heard = sameRun && !quietly ? Math.max(0, ...before.events.map((event) => event.id)) : Infinity;
+  const { message, sending } = app;
+  if (message && message.bad && !message.field && !sending && before && before.version !== state.version)
+    tell(null);
   change(app, { state });
   const events = state.events.filter((event) => event.id > heard);
   listeners.forEach((listener) => listener(events, before));

@@ -9,7 +9,10 @@ import { tapToSend } from "./taps.js";
 
 const CAMERA_IS_WELL = ["none", "starting", "working"];
 
+const READING_MS = 600; // A sooner tap was meant for what the notice has covered.
+
 let hidden = [];
+let asked = {};
 
 /** OK hides a trouble on this screen for as long as it lasts. The scorekeeper forgets one of storage. */
 function troubles({ camera, notices: told }) {
@@ -30,7 +33,9 @@ function troubles({ camera, notices: told }) {
 /** The most urgent is first. */
 export function notices() {
   const { asking } = app.state;
-  const answer = (allow) => () => tapToSend("devices/answer", { allow });
+  if (asking && asking.id !== asked.id) asked = { id: asking.id, at: performance.now() };
+  const answer = (allow) => () =>
+    performance.now() - asked.at > READING_MS && tapToSend("devices/answer", { allow, id: asking.id });
   return [
     app.link !== "live" && {
       id: "link",

@@ -11,6 +11,7 @@ const SLOW_MS = 700; // Behind a slower tap, another may be the same one made ag
 const TRY_MS = 3000;
 const TRIES_IN_TIME = 3;
 const RETRY_MS = 300;
+const PAUSE_MS = 1500;
 const BYTES_A_MS = 100; // A large import gets longer.
 
 let line = Promise.resolve();
@@ -18,7 +19,8 @@ let waiting = 0;
 let sent = 0;
 let stalls = 0;
 let ignored = false;
-let view = null; // What the tapper saw, carried forward by this screen's own moves alone.
+let lostAt = -Infinity;
+let seen = null; // The `table` of the state: what the tapper saw, carried forward by this screen's own moves alone.
 let turnSeen = null;
 
 function turn() {
@@ -30,7 +32,7 @@ function turn() {
 export function noteWhatIsShown() {
   if (!app.state) return;
   turnSeen = turn();
-  if (!waiting) view = app.state.table.view;
+  if (!waiting) seen = app.state.table;
 }
 
 /**
@@ -54,6 +56,18 @@ export async function send(path, body = {}) {
   }
 }
 
+export function noteLostTap(why) {
+  lostAt = performance.now();
+  tell(why, true);
+}
+
+/** Someone who taps on without looking has not seen that a tap was lost. They must pause first. */
+export function requireAPause() {
+  if (performance.now() - lostAt > PAUSE_MS) return;
+  lostAt = performance.now();
+  throw new Refusal("Some taps did not count. Check the dice on the screen, then go on.");
+}
+
 async function run(job, field) {
   const timer = setTimeout(() => {
     stalls += 1;
@@ -62,7 +76,7 @@ async function run(job, field) {
   }, SLOW_MS);
   try {
     await job();
-    if (ignored) tell("That was slow, so only your first tap counted.", true);
+    if (ignored) noteLostTap("The Wi-Fi was slow, so only your first tap counted.");
     return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -81,7 +95,7 @@ export function tap(job, { field } = {}) {
     return;
   }
   if (app.link === "lost") {
-    tell("This screen is out of touch, so that tap did nothing.", true);
+    noteLostTap("This screen is out of touch, so that tap did nothing.");
     return;
   }
   const [made, stallsBefore] = [click, stalls];
@@ -110,9 +124,9 @@ export function tapToSend(path, body, next = () => null) {
 /** For the job of a `gameTap`. */
 export async function sendMove(path, body) {
   try {
-    view = (await send(path, { ...body, view })).table.view;
+    seen = (await send(path, { ...body, view: seen.view, highlight: seen.highlight })).table;
   } catch (error) {
-    if (error.status === 409) connect(); // The stream may have died unnoticed.
+    if (error.status === 409) await connect(); // The stream may have died unnoticed.
     throw error;
   }
 }
@@ -120,8 +134,9 @@ export async function sendMove(path, body) {
 /** A tap on the game as it was shown. Only one for `anyTurn` goes on after an earlier tap has ended the turn. */
 export function gameTap(job, { anyTurn = false } = {}) {
   const meantFor = turnSeen;
+  click.move = true;
   tap(() => {
-    if (view !== app.state.table.view || !(anyTurn || meantFor === turn()))
+    if (seen.view !== app.state.table.view || !(anyTurn || meantFor === turn()))
       throw new Refusal("The game had just moved on, so that did nothing. Look again first.");
     return job();
   });

@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { chip, named, paint, table } from "../parts.js";
 import { openSheet } from "../sheet.js";
-import { tapMove } from "../taps.js";
+import { litBox, score } from "./buttons.js";
 
 const LONG_LABEL = 16; // A box with a longer name is twice as wide.
 const PILE = 12; // A larger pile is drawn as this many, beside its number.
@@ -38,7 +38,7 @@ export function wholeCard(heading = who) {
 
 /** The column of the player who is due, with what each empty box would score. The rest is a tap away. */
 function card({ columns, rows }) {
-  const { game, table: seen } = app.state;
+  const [{ game }, lit] = [app.state, litBox()];
   const winner = game.standings.find((player) => player.winner);
   const player = game.over && winner ? winner : playerAt(game.seat);
   const column = columns.findIndex(({ seat }) => seat === player.seat);
@@ -50,14 +50,14 @@ function card({ columns, rows }) {
     const offer = {
       type: "button",
       disabled: Boolean(player.computer),
-      onclick: () => tapMove("moves", { move }),
+      onclick: () => score("moves", { move }),
     };
     return h(
       "li",
       { class: { long } },
       h(
         "button.box.offer",
-        { ...offer, class: { nothing: text === "0", lit: move === seen.highlight } },
+        { ...offer, class: { nothing: text === "0", lit: lit && move === lit.move } },
         words,
       ),
     );
@@ -97,9 +97,9 @@ const WIDGETS = {
     h("p.figure", face ? die(face) : h("b", value), note && h("span.soft", note)),
   bid: ({ seat, count, face, note }) =>
     h(
-      "p.figure",
-      count ? [h("b", `${count} ×`), die(face)] : h("span", "No bid yet"),
-      h("span.soft", seat !== null && [named(playerAt(seat)), h("br")], note),
+      "div.bid",
+      h("p.figure", count ? [h("b", `${count} ×`), die(face)] : "No bid yet"),
+      h("div.soft", seat !== null && h("p", named(playerAt(seat))), h("p", note)),
     ),
   slots: ({ slots }) =>
     h(
@@ -173,6 +173,11 @@ export function board(game) {
     game.board.map((widget) =>
       h(
         `div.widget.widget-${widget.kind}`,
+        {
+          class: {
+            "like-scores": widget.kind === "tokens" && widget.rows.every(({ seat }) => seat !== null),
+          },
+        },
         h("h2", { class: { unseen: widget.kind === "card" } }, widget.title),
         WIDGETS[widget.kind](widget),
       ),

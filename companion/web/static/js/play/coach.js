@@ -5,7 +5,8 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { bar, button, field, named, percent, toggle } from "../parts.js";
 import { openSheet } from "../sheet.js";
-import { tapToSend } from "../taps.js";
+import { send, tap, tapToSend } from "../taps.js";
+import { followHint, plannedKeep } from "./keeps.js";
 
 const AIMS = {
   turn: "Average points this turn",
@@ -15,22 +16,19 @@ const AIMS = {
 };
 const SHOWN = 4;
 
-const ask = () => tapToSend("hint");
+/** Whatever was chosen gives way, so that the rings and the pad can follow the hint. */
+function ask() {
+  tap(async () => {
+    followHint();
+    if (app.state.table.selected && !app.state.game.secret) await send("select", { move: null });
+    await send("hint");
+  });
+}
 
 function adviceView(hint) {
-  const chances = [
-    ["Chance of a bust", hint.bust_chance],
-    ["Chance of winning", hint.win_chance],
-    ["Chance that the bid is true", hint.bid_chance],
-  ].filter(([, chance]) => chance !== null);
   return [
     h("p.advice", hint.text, " ", hint.best && !hint.exact && h("span.tag", "estimate")),
     hint.detail && h("p.soft", hint.detail),
-    chances.length > 0 &&
-      h(
-        "div.row",
-        chances.map(([label, chance]) => h("span.tag.gold", `${label}: ${percent(chance)}`)),
-      ),
     hint.options.length > 1 && [
       h("h3", AIMS[hint.aim]),
       h(
@@ -77,6 +75,7 @@ export function showCoach() {
 export function hintLine() {
   const { hint, building } = app.state.coach;
   if (!hint || !(hint.best || building || hint.bid_chance !== null)) return null;
+  if (hint.best && hint.best.startsWith("keep") && hint.best !== (plannedKeep() || {}).move) return null; // It was not taken.
   return h(
     "p.hint",
     icon("bulb"),

@@ -27,7 +27,8 @@ function consequences(edit, was, preview) {
     .filter(({ seat }) => before[seat] !== after[seat])
     .map((player) => [named(player), number(before[player.seat]), h("b", number(after[player.seat]))]);
   return [
-    h("p.advice", needs ? `First, a missing move has to be played. ${needs}` : preview.text),
+    (needs || !scores.length) &&
+      h("p.advice", needs ? `First, a missing move has to be played. ${needs}` : preview.text),
     needs && h("p", "The later turns are kept, and come back after that."),
     !needs && scores.length > 0 && table(["Player", "Now", "Would be"], scores),
     changed.length > 0 &&

@@ -1,11 +1,19 @@
 // Which dice are kept for the next roll. The rings, the ticks and the pad all go by this.
 
+import { Refusal } from "../api.js";
 import { app } from "../app.js";
 import { parseMove } from "../dice.js";
 import { gameTap, sendMove } from "../taps.js";
 
 // This screen's own marks, which hold until the game moves on.
 let tapped = { version: null, places: [] }; // Of two dice with one face, the tapped one lights up.
+
+/** A roll that is partly tapped in, with the keep that it was begun for. */
+export const entry = { faces: [], keep: null };
+
+export function requireNoEntry() {
+  if (entry.faces.length) throw new Refusal("Finish tapping in this roll first, or rub it out.");
+}
 
 export function keeps(game) {
   return game.choices.filter((choice) => parseMove(choice.move).kind === "keep");
@@ -22,6 +30,7 @@ const keepOf = (dice) =>
  * for the roll before, else the best if one is a must. It is `ticked` unless it is only that last kind.
  */
 export function plannedKeep() {
+  if (entry.faces.length) return entry.keep;
   const { game, table, version } = app.state;
   const find = (move) => keeps(game).find((choice) => choice.move === move);
   const chosen = find(table.highlight);
@@ -51,6 +60,7 @@ export function toggleKeep(place) {
   gameTap(async () => {
     const { game, version } = app.state;
     const [planned, marks] = [plannedKeep(), tapped];
+    entry.faces = [];
     const before = planned && planned.ticked ? placesOf(planned) : [];
     const adding = !before.includes(place);
     const wanted = adding ? [place, ...before] : before.filter((at) => at !== place);
@@ -65,4 +75,19 @@ export function toggleKeep(place) {
     if (adding && !nearest) tapped = marks;
     await sendMove("select", { move });
   });
+}
+
+/** Ticks the dice of this keep, or with null none. */
+export function tickAll(keep) {
+  gameTap(() => {
+    entry.faces = [];
+    tapped = { version: app.state.version, places: placesOf(keep) };
+    return sendMove("select", { move: keep && keep.move });
+  });
+}
+
+/** Forgets this screen's own marks. */
+export function followHint() {
+  entry.faces = [];
+  tapped = { version: null, places: [] };
 }

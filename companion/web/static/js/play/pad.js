@@ -2,31 +2,33 @@
 
 import { Refusal } from "../api.js";
 import { app, change } from "../app.js";
+import { onState } from "../connection.js";
 import { die, faceButtons, FACES, parseMove } from "../dice.js";
 import { h } from "../dom.js";
 import { click } from "../finger.js";
 import { iconButton } from "../parts.js";
 import { prefer } from "../preferences.js";
-import { gameTap, sendMove } from "../taps.js";
-import { plannedKeep } from "./keeps.js";
+import { gameTap, noteLostTap, requireAPause, sendMove } from "../taps.js";
+import { entry, plannedKeep } from "./keeps.js";
 
 const SLOTS = 6; // Past this many dice, a count stands in for the row of places.
 
-export const pad = { open: false, faces: [], meantFor: null };
+export const pad = { open: false };
 
-/** How many dice the next roll has, the keep that goes before it, and the faces tapped in so far. */
+/** How many dice the next roll has, and the keep that goes before it. */
 function nextRoll() {
-  const { game, version } = app.state;
-  if (game.over || game.standings[game.seat].computer) return { due: 0, faces: [] };
+  const { game } = app.state;
+  if (game.over || game.standings[game.seat].computer) return { due: 0 };
   const keep = plannedKeep();
-  const meantFor = `${version} ${keep && keep.move}`;
-  return {
-    due: keep ? keep.then_roll : game.dice_due,
-    keep,
-    meantFor,
-    faces: pad.meantFor === meantFor ? pad.faces : [],
-  };
+  return { due: keep ? keep.then_roll : game.dice_due, keep };
 }
+
+onState((_, before) => {
+  if (!entry.faces.length || (before && before.table.view === app.state.table.view)) return;
+  if (app.sending && entry.faces.length === (entry.keep || {}).then_roll) return; // Its own keep has been chosen.
+  entry.faces = [];
+  if (!app.sending) noteLostTap("The game moved on, so those dice were not counted.");
+});
 
 /** Where one player rolls one die again and again, two quick taps are two rolls. */
 function rollsOneDieAgain(due) {
@@ -37,12 +39,13 @@ function rollsOneDieAgain(due) {
 function enterFace(face) {
   const { double } = click;
   const enter = async () => {
-    const { due, keep, meantFor, faces: before } = nextRoll();
+    requireAPause();
+    const [{ due, keep }, before] = [nextRoll(), entry.faces];
     if (!due) throw new Refusal(`It is not time to roll. ${app.state.game.prompt}`);
     if (double && !before.length && app.state.table.roll && !rollsOneDieAgain(due))
       throw new Refusal("That was a double tap, so it counted once.");
     const faces = [...before, face];
-    change(pad, { faces, meantFor });
+    change(entry, { faces, keep });
     if (faces.length < due) return;
     prefer("toldOfNoCamera", true);
     try {
@@ -50,13 +53,13 @@ function enterFace(face) {
         await sendMove("select", { move: keep.move });
       await sendMove("moves", { move: `roll ${faces.join(" ")}` });
     } finally {
-      change(pad, { faces: [] });
+      change(entry, { faces: [] });
     }
   };
   gameTap(enter, { anyTurn: true });
 }
 
-const erase = () => gameTap(() => change(pad, { faces: nextRoll().faces.slice(0, -1) }), { anyTurn: true });
+const erase = () => gameTap(() => change(entry, { faces: entry.faces.slice(0, -1) }), { anyTurn: true });
 
 export function padKey(key) {
   if (FACES.includes(Number(key))) {
@@ -74,7 +77,7 @@ function instruction(due, keep) {
 }
 
 export function padView() {
-  const { due, keep, faces } = nextRoll();
+  const [{ due, keep }, { faces }] = [nextRoll(), entry];
   const slots = Array.from({ length: due }, (_, at) => die(faces[at], faces[at] ? "plain" : "ghost"));
   return h(
     "div.pad",

@@ -6,7 +6,9 @@ import { gainOf } from "./moments.js";
 function score(game, player) {
   const gain = gainOf(player.seat);
   const due = player.due && !game.over;
-  const note = player.note || (game.score_unit !== "points" && game.score_unit);
+  const unit =
+    player.score === 1 ? game.score_unit.replace(/^dice$/, "die").replace(/s$/, "") : game.score_unit;
+  const note = player.note || (game.score_unit !== "points" && unit);
   return h(
     "li.score",
     {
@@ -27,7 +29,7 @@ function score(game, player) {
       h("bdi", player.name),
       player.winner && h("span.unseen", ", winner"),
     ),
-    h("b.points", number(player.score), h("span.unseen", ` ${game.score_unit}`)),
+    h("b.points", number(player.score), h("span.unseen", ` ${unit}`)),
     h(
       "span.note",
       gain ? h("span.gain", { key: gain.id }, gain.points > 0 && "+", number(gain.points)) : note,

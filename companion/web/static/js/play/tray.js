@@ -34,8 +34,8 @@ function noCamera() {
     redraw();
   };
   return h(
-    "div.bidding.snug",
-    h("p.advice", "No camera? Throw your dice, then tap them in below."),
+    "div.no-camera",
+    h("p.advice", "No camera? Just tap in your dice below."),
     button("Got it", dismiss),
   );
 }

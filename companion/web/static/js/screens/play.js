@@ -57,8 +57,12 @@ function whoseTurn(game) {
     ),
     !game.over &&
       game.turn_unit &&
-      (game.dice.length > 0 || game.turn_points > 0) &&
-      h("p.turn-points", h("b", { key: game.turn_points }, number(game.turn_points)), h("span", "this turn")),
+      game.turn_points > 0 &&
+      h(
+        "p.turn-points",
+        h("b", { key: game.turn_points }, number(game.turn_points)),
+        h("span", game.turn_unit.includes(" ") ? game.turn_unit : "this turn"),
+      ),
   );
 }
 

@@ -64,7 +64,7 @@ export function view() {
         link("All games", "#/start", { icon: "back" }),
         button("Rules", () => showRules(game, options), { icon: "book" }),
       ),
-      h("p.lead", game.blurb, h("span.soft", ` You need: ${game.needs}`)),
+      h("p.lead", game.blurb),
       h("div.columns", seatsCard(draft), optionsCard(draft)),
     ),
     h("div.start-bar", button(`Start ${game.title}`, begin, { look: "primary", icon: "die" })),
