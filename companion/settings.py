@@ -12,12 +12,13 @@ import platformdirs
 from msgspec import Meta, Struct, field, structs
 
 from companion.validation import Invalid, checked
-from hardware.camera import CameraSetup
+from hardware.camera import CameraError, CameraSetup
+from hardware.camera.address import parse_address, without_password
 
 VERSION = 1
 MOST_BYTES = 64 * 1024
 SERVICE_FILE = Path("/etc/dice-companion/settings.toml")
-CAMERAS = ("auto", "pi", "usb:0", "demo", "none")
+CAMERAS = ("auto", "pi", "usb:0", "phone", "demo", "none")
 UNSET = {"mains_hz": "auto", "focus_cm": "auto", "chip": "auto", "buzzer_pin": "none", "led_pin": "none"}
 """The word that stands for no value."""
 
@@ -33,7 +34,9 @@ def _between(least: float, most: float, what: str = "a whole number") -> Meta:
 _TEXT, _HOST = r"^(?=.*\S)[^\x00-\x1f]{1,1023}\Z", r"^[A-Za-z0-9_.:-]{1,253}\Z"
 Pin = Annotated[int, _between(2, 27, "a GPIO (BCM) number")]
 Host = Annotated[str, Meta(pattern=_HOST, description='an address such as "127.0.0.1" or "0.0.0.0"')]
-Source = Annotated[str, Meta(pattern=_TEXT, description='"auto", "pi", "usb:0", "demo", "none" or a path')]
+Source = Annotated[
+    str, Meta(pattern=_TEXT, description='a camera such as "auto" or "usb:0", an address or a path')
+]
 Folder = Annotated[str, Meta(pattern=_TEXT, description="the path of a folder, in quotes")]
 
 
@@ -205,6 +208,14 @@ def _misplaced(key: str, section: str | None) -> SettingsError:
 def _source(value: str, folder: Path) -> str:
     if value.lower() in CAMERAS or re.fullmatch(r"usb:[0-9]{1,3}", value.lower()):
         return value.lower()
+    if value.lower().startswith("usb:") and value[4:].strip():
+        return f"usb:{value[4:]}"
+    if "://" in value or without_password(value) != value:
+        try:
+            parse_address(value)
+        except CameraError as error:
+            raise SettingsError(f"source under [camera] cannot be used. {error}") from None
+        return value
     if re.search(r"[/\\.]", value):
         return _path(value, folder)
     raise SettingsError(
@@ -223,6 +234,7 @@ def _nearest(word: str, choices: Iterable[str]) -> str:
 
 def _shown(value: Any) -> str:
     try:
-        return json.dumps(value, default=str, ensure_ascii=False)[:60]
+        shown = json.dumps(value, default=str, ensure_ascii=False)
     except (ValueError, RecursionError):
         return "too large"
+    return "an address" if re.search(r"://|:.*@", shown) else shown[:60]

@@ -1,7 +1,9 @@
 """Opens photos as people save them."""
 
+import os
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import IO
 
 import cv2
 import numpy as np
@@ -38,9 +40,10 @@ class Photo:
         )
 
 
-def open_photo(path: Path) -> Photo:
+def open_photo(source: Path | IO[bytes]) -> Photo:
+    """A file that is given open must be able to seek, and is left open."""
     try:
-        with PIL.Image.open(path, formats=FORMATS) as file:
+        with PIL.Image.open(source, formats=FORMATS) as file:
             return _decoded(file)
     except FileNotFoundError:
         raise BadPhoto("no such file. Check the name.") from None
@@ -49,7 +52,7 @@ def open_photo(path: Path) -> Photo:
     except PermissionError:
         raise BadPhoto("not allowed to read it. Check the file's permissions.") from None
     except PIL.UnidentifiedImageError:
-        if path.stat().st_size == 0:
+        if (source.stat().st_size if isinstance(source, Path) else source.seek(0, os.SEEK_END)) == 0:
             raise BadPhoto("the file is empty. Copy or take the photo again.") from None
         raise BadPhoto("not an image that can be read. Save it as JPEG or PNG.") from None
     except (OSError, SyntaxError, ValueError):

@@ -1,15 +1,32 @@
 """From the name of a source to its camera."""
 
-import re
+from typing import NamedTuple
 
 from hardware.camera import Camera, CameraError, CameraSetup, CameraState, Frame
+from hardware.camera.address import is_address, without_password
 from hardware.camera.footage import open_footage
+from hardware.camera.network import NetworkCamera
 from hardware.camera.pi import PiCamera, pi_camera_attached
-from hardware.camera.usb import Webcam, webcam_attached
+from hardware.camera.usb import Webcam
+from hardware.camera.webcams import attached_webcams
+
+__all__ = ["Found", "choose_camera", "found_cameras", "is_address", "without_password"]
+
+
+class Found(NamedTuple):
+    source: str
+    """For `choose_camera`. It stays the same when the camera is plugged in elsewhere."""
+    label: str
+
+
+def found_cameras() -> list[Found]:
+    """The Pi camera and the webcams, as `auto` prefers them. One that is in use is not disturbed."""
+    ribbon = [Found("pi", "Raspberry Pi camera")] if pi_camera_attached() else []
+    return ribbon + [Found(webcam.source, webcam.name) for webcam in attached_webcams()]
 
 
 def choose_camera(source: str, setup: CameraSetup, wait: bool = False) -> Camera | None:
-    """The camera for `pi`, `usb:N`, `auto` or the path of footage, not yet open.
+    """The camera for `pi`, `usb:N`, `usb:NAME`, an address, `auto` or the path of footage, not yet open.
 
     If `auto` finds nothing, the answer is None or, with `wait`, a camera that is missing until one comes.
     """
@@ -18,8 +35,10 @@ def choose_camera(source: str, setup: CameraSetup, wait: bool = False) -> Camera
         return WhicheverCamera(setup) if wait else _attached(setup)
     if name == "pi":
         return PiCamera(setup)
-    if usb := re.fullmatch(r"usb:([0-9]{1,3})", name):
-        return Webcam(int(usb[1]), setup)
+    if name.startswith("usb:"):
+        return Webcam(source[4:], setup)
+    if "://" in source or without_password(source) != source:  # a mistyped address is refused there
+        return NetworkCamera(source, setup)
     footage = open_footage(source)
     try:
         with footage:
@@ -27,8 +46,8 @@ def choose_camera(source: str, setup: CameraSetup, wait: bool = False) -> Camera
     except CameraError as error:
         if error.state is CameraState.MISSING:
             raise CameraError(
-                f"{source}: no such camera, clip or folder. Choose auto, pi, usb:0, demo or none,"
-                " or check the name.",
+                f"{source}: no such camera, clip or folder. Choose auto, pi, usb:0, phone, demo, none or an"
+                " http:// or rtsp:// address, or check the name.",
                 error.state,
             ) from None
         raise
@@ -36,9 +55,8 @@ def choose_camera(source: str, setup: CameraSetup, wait: bool = False) -> Camera
 
 
 def _attached(setup: CameraSetup) -> Camera | None:
-    if pi_camera_attached():
-        return PiCamera(setup)
-    return Webcam(0, setup) if webcam_attached(0) else None
+    found = found_cameras()
+    return choose_camera(found[0].source, setup) if found else None
 
 
 class WhicheverCamera(Camera):
