@@ -1,8 +1,11 @@
 """The `dice-companion` command. Each subcommand is the function of its name in the module of its name."""
 
 import importlib
+import io
 import keyword
 import os
+import sys
+from typing import Any
 
 import click
 
@@ -23,6 +26,14 @@ COMMANDS += ("import", "export")
 
 class Commands(click.Group):
     """Imports only the subcommand that is run: on a Pi, Flask and OpenCV take a second each to load."""
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        """Files and pipes get UTF-8, where Windows would give them a code page that lacks most letters."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                encoding = stream.encoding if stream.isatty() else "utf-8"
+                stream.reconfigure(encoding=encoding, errors="backslashreplace")
+        return super().main(*args, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

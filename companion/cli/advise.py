@@ -22,7 +22,7 @@ SHOWN = 8  # moves
 @click.option(
     "--cache-dir",
     type=click.Path(file_okay=False, path_type=Path),
-    default=lambda: platformdirs.user_cache_path("dice-companion") / "coach",
+    default=lambda: platformdirs.user_cache_path("dice-companion", appauthor=False) / "coach",
     help="Where the coach's odds files are kept. By default, in your cache folder.",
 )
 def advise(transcript: str, as_json: bool, review: bool, cache_dir: Path) -> None:

@@ -1,5 +1,6 @@
 """`dice-companion restore`"""
 
+import stat
 from pathlib import Path
 
 import click
@@ -38,9 +39,9 @@ def _restore_settings(content: bytes, target: Path | None, folder: Path) -> None
             target.parent.mkdir(parents=True, exist_ok=True)
             before = target.read_bytes() if target.exists() else b""
             with draft_of(target) as draft:
-                draft.write_text(overlaid(before, content), "utf-8")
+                draft.write_bytes(overlaid(before, content).encode())  # with the line ends that it had
                 load_settings(draft)
-                draft.chmod(target.stat().st_mode if before else 0o644)
+                draft.chmod(target.stat().st_mode | stat.S_IWUSR if before else 0o644)
                 if before:
                     target.with_name(f"{target.name}.before-restore").write_bytes(before)
             click.echo(f"Its settings are now in {target}")

@@ -4,10 +4,10 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
@@ -25,12 +25,13 @@ RETRY_SECONDS = 60
 log = logging.getLogger(__name__)
 
 
-def build_in_child(key: TableKey, parent: Connection) -> None:
+def build_in_child(key: TableKey, send: Callable[[float | bytes], None]) -> None:
     """Sends each share that is done, and then the table. It ends when the parent has gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.nice(3)
+    if sys.platform != "win32":
+        os.nice(3)
     with suppress(BrokenPipeError):
-        parent.send(key.build(lambda share: parent.send(int(share * 50) / 50)))
+        send(key.build(lambda share: send(int(share * 50) / 50)))
 
 
 class TableBuilder:
@@ -103,7 +104,8 @@ class TableBuilder:
         context = multiprocessing.get_context("spawn")
         replies, childs_end = context.Pipe(duplex=False)
         with self._changed, childs_end:
-            self._child = child = context.Process(target=build_in_child, args=(key, childs_end), daemon=True)
+            child = context.Process(target=build_in_child, args=(key, childs_end.send), daemon=True)
+            self._child = child
             child.start()
         try:
             reply: float | bytes = 0.0

@@ -56,7 +56,10 @@ def read(text: str) -> GameRecord:
     record = _read_json(text.removeprefix("\ufeff")) if is_json else _read_transcript(text)
     if len(record.started) > len("2026-12-18"):
         time = datetime.fromisoformat(record.started)
-        record = replace(record, started=(time if time.tzinfo else time.astimezone()).isoformat())
+        try:
+            record = replace(record, started=(time if time.tzinfo else time.astimezone()).isoformat())
+        except OSError:  # as on Windows, before 1970
+            raise Refused(f"This machine knows no local time in {time.year}. Give the date alone.") from None
     return record
 
 

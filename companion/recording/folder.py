@@ -47,8 +47,9 @@ class RecordingFile:
         try:
             while len(data) > self._room and self._older:
                 path, size = self._older.pop(0)
-                path.unlink(missing_ok=True)
-                self._room += size
+                with suppress(PermissionError):  # Windows keeps a file that is being read
+                    path.unlink(missing_ok=True)
+                    self._room += size
             if len(data) > self._room:
                 raise RecordingError("The recording has stopped at its size limit.")
             self._room -= len(data)

@@ -139,13 +139,14 @@ class RecentThrows:
         with self._saving:
             file = RecordingFile(folder, MISREADS_LIMIT)
             try:
-                for item in chain(opening, *(segment.items for segment in segments)):
-                    file.write(item)
+                try:
+                    for item in chain(opening, *(segment.items for segment in segments)):
+                        file.write(item)
+                finally:
+                    file.close(End.of(now.playing))  # Windows deletes no file that is open
             except RecordingError:
                 file.path.unlink(missing_ok=True)
                 raise RecordingError("That throw could not be saved. The disk may be full.") from None
-            finally:
-                file.close(End.of(now.playing))
         return file.path
 
 

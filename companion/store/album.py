@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from companion.store import StorageError
-from companion.store.backups import draft_of, sync
+from companion.store.backups import draft_of, sync_folder
 from companion.store.database import explained
 from vision.album import KnownFace
 
@@ -53,4 +53,4 @@ def delete(folder: Path) -> None:
     with explained(folder / NAME):
         for name in (NAME, DRAFT, SET_ASIDE):
             (folder / name).unlink(missing_ok=True)
-        sync(folder)
+        sync_folder(folder)

@@ -1,6 +1,7 @@
 """Copies of the database, and the rolling backups in the data folder."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
@@ -29,7 +30,7 @@ def draft_of(target: Path) -> Iterator[Path]:
             yield draft
             sync(draft)
             draft.replace(target)
-            sync(target.parent)
+            sync_folder(target.parent)
         finally:
             _remove(draft)
 
@@ -50,11 +51,18 @@ def copy(source: Path, draft: Path) -> None:
 
 
 def sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+    with path.open("r+b") as file:  # Windows flushes only a file that is open for writing
+        os.fsync(file.fileno())
+
+
+def sync_folder(folder: Path) -> None:
+    """Flushes the names of its files. Python cannot open a folder on Windows."""
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def newest_first(folder: Path) -> list[Path]:
@@ -88,7 +96,8 @@ def roll(database: Path, always: bool = False) -> None:
             if why := damage(draft):
                 raise StorageError(f"{database} is damaged: {why}. Restart the scorekeeper to mend it.")
         for backup in set(older) - worth_keeping([target, *older]):
-            backup.unlink()
+            with suppress(PermissionError):  # Windows keeps a file that is being read, so it goes next time
+                backup.unlink()
 
 
 def worth_keeping(backups: list[Path]) -> set[Path]:

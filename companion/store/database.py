@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import quote
 
 import msgspec
 
@@ -35,8 +36,9 @@ def now() -> str:
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
+    name = quote(bytes(path.absolute()), safe="")  # SQLite refuses `as_uri()` of a Windows network folder
     connection = sqlite3.connect(
-        f"{path.absolute().as_uri()}?mode={mode}", uri=True, isolation_level=None, check_same_thread=False
+        f"file:{name}?mode={mode}", uri=True, isolation_level=None, check_same_thread=False
     )
     connection.row_factory = sqlite3.Row
     connection.text_factory = lambda text: text.decode(errors="replace")  # the checksums find such damage
@@ -98,8 +100,9 @@ class Database:
                             self.checksums.accept(part)
                         self._count_change()
                 # FULL, because with less a power cut can take back a move that was answered.
+                # On macOS that also needs fullfsync.
                 db.executescript(
-                    """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+                    """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
                     PRAGMA journal_size_limit = 4194304; PRAGMA foreign_keys = ON"""
                 )
             except sqlite3.Error:

@@ -1,12 +1,13 @@
 """The data folder: claiming it, and opening its database even after damage."""
 
-import fcntl
 import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from sqlite3 import Connection
+
+from filelock import lock_descriptor
 
 from companion.store import StorageError, backups, checks, last_change, mending, schema
 from companion.store.album import NAME as ALBUM
@@ -35,18 +36,17 @@ class InUse(StorageError):
 @contextmanager
 def claimed(folder: Path) -> Iterator[None]:
     """Keeps other tables out of the folder. The system lifts the claim however this process ends."""
-    with explained(folder):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path = folder / "lock"
-        lock = path.open("r" if path.exists() else "a")  # reading is enough, also on a read-only disk
-    with lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InUse(
-                f"{folder} is in use by a scorekeeper that is already running. "
-                "Stop that one, or choose another folder with --data-dir."
-            ) from None
+    with ExitStack() as stack:
+        with explained(folder):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path = folder / "lock"
+            # Reading is enough, also on a read-only disk, where a FileLock would fail.
+            lock = stack.enter_context(path.open("rb" if path.exists() else "ab"))
+            if not lock_descriptor(lock.fileno(), blocking=False):
+                raise InUse(
+                    f"{folder} is in use by a scorekeeper that is already running. "
+                    "Stop that one, or choose another folder with --data-dir."
+                )
         yield
 
 
@@ -160,7 +160,7 @@ def finish_restore(folder: Path) -> None:
     if has_album:
         (folder / f"{ALBUM}.restoring").replace(folder / ALBUM)
     ready.replace(folder / DATABASE)
-    backups.sync(folder)
+    backups.sync_folder(folder)
 
 
 def unused_name(folder: Path, reason: str) -> Path:

@@ -96,8 +96,8 @@ def win_share(game, one, other, games):
     return wins / games
 
 
-def never_ends(_, parent):
-    parent.send(0.5)
+def never_ends(_, send):
+    send(0.5)
     time.sleep(600)
 
 
