@@ -3,7 +3,6 @@
 import json
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
-from pathlib import Path
 from typing import Any
 
 import cv2
@@ -11,10 +10,8 @@ import numpy as np
 
 from companion.doctor import Finding, Level
 from companion.settings import ServerSettings
+from hardware.system import SEE_LOG, UNIT
 from vision.reading import Image
-
-UNIT = Path("/etc/systemd/system/dice-companion.service")
-SEE_LOG = "To see why: sudo journalctl -u dice-companion -n 30"
 
 
 class NoAnswerError(Exception):

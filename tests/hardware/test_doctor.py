@@ -16,7 +16,7 @@ from companion.doctor import Level, buttons, machine, table
 from companion.doctor.buttons import ButtonCheck
 from companion.settings import ServerSettings, Settings
 from companion.store.folder import DATABASE, open_folder
-from hardware import gpio
+from hardware import gpio, network, system
 from hardware.camera import CameraState, usb
 from hardware.camera.fake import FakeCamera
 from tests.web.helpers import serving, until
@@ -179,15 +179,15 @@ def test_a_clock_from_before_the_install_is_a_fault(monkeypatch):
 
 def test_the_network_check_gives_the_addresses_or_says_why_not(monkeypatch):
     assert machine.check_network(ServerSettings()).level is Level.NOTE
-    monkeypatch.setattr(machine, "own_addresses", lambda: [])
+    monkeypatch.setattr(network, "own_addresses", lambda: [])
     assert machine.check_network(ServerSettings("0.0.0.0")).level is Level.FAULT
-    monkeypatch.setattr(machine, "own_addresses", lambda: ["192.168.1.5"])
-    assert machine.check_network(ServerSettings("0.0.0.0")).text.endswith("or http://192.168.1.5:8000")
+    monkeypatch.setattr(network, "own_addresses", lambda: ["192.168.1.5"])
+    assert "open http://192.168.1.5:8000 or" in machine.check_network(ServerSettings("0.0.0.0")).text
 
 
 @pytest.mark.parametrize(
     ("said", "levels"), [("", []), ("throttled=0x80000", [Level.OK]), ("throttled=0x50000", [Level.FAULT])]
 )
 def test_a_weak_supply_is_a_fault(monkeypatch, said, levels):
-    monkeypatch.setattr(machine, "_output", lambda *_: said)
+    monkeypatch.setattr(system, "_output", lambda *_: said)
     assert [finding.level for finding in machine.check_power()] == levels
