@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import HOST, Screens, chromium
+from tests.browser.chromium import chromium
+from tests.browser.helpers import HOST, Screens
 from tests.web.helpers import serving
 
 expect.set_options(timeout=30_000)

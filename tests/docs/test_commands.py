@@ -19,6 +19,7 @@ import pytest
 
 from companion.cli import COMMANDS, main
 from tests.docs.commands import NOT_RUN, RUN
+from tests.docs.curl import curl
 from tests.docs.manual import DOCS, PAGES, ROOT, blocks, commands, name, prose
 from tests.runtime.helpers import Script
 from tests.web.helpers import until
@@ -73,6 +74,8 @@ class Shell:
         assert process.returncode == 0, line
 
     def run(self, line):
+        if line.startswith("curl "):
+            return curl(line.replace("127.0.0.1:8000", f"127.0.0.1:{self.port}"), self.home)
         if "dice-companion serve" in line:
             with self.serving(line), Script(self.port) as script:
                 until(lambda: (script("state")["camera"] or {}).get("state") != "starting")
