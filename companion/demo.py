@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 
-from companion.play.commands import LoadGame, ThrowDemoDice
+from companion.play.commands import LoadGame, SetCamera, ThrowDemoDice
 from companion.play.keeps import RollOption
 from companion.play.reducer import Step
 from companion.play.state import TableState
@@ -36,6 +36,8 @@ class DemoCamera(Camera):
         """Any thread may call this."""
         if isinstance(step.command, LoadGame):
             self.paused = step.command.how != "started" and bool(step.state.record)
+        elif isinstance(step.command, SetCamera):
+            self.paused = bool(step.state.record)
         elif isinstance(step.command, ThrowDemoDice) and not step.refusal:
             self.paused, self._asked_at = False, step.state
         self._state = TableState() if self.paused else step.state

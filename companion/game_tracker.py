@@ -1,6 +1,6 @@
 """The tracker and the album, kept in step with the game. Live play, `replay` and the tests all use this."""
 
-from companion.play.commands import CameraGap, DeviceCommand, TrayReading, TrayReport
+from companion.play.commands import CameraGap, DeviceCommand, SetCamera, TrayReading, TrayReport
 from companion.play.events import LogChanged, ReadingWanted
 from companion.play.reducer import Step
 from companion.play.state import TableState
@@ -28,7 +28,7 @@ class GameTracker:
     def follow(self, step: Step) -> TrayReading | None:
         """Gives the reply, if the step asks for one."""
         self.state, tracker = step.state, self._tracker
-        if tracker and (step.state.secret or isinstance(step.command, CameraGap)):
+        if tracker and (step.state.secret or isinstance(step.command, CameraGap | SetCamera)):
             tracker.reset()
         for event in step.events:
             match event:

@@ -85,6 +85,22 @@ class TrayReading(Command, frozen=True, tag="look"):
 class CameraGap(Command, frozen=True, tag="rest"):
     """The camera has been blind, so that what it sees next is no throw."""
 
+    over: bool = False
+    """Whether a live camera now sees again, and so may have missed a throw."""
+
+
+class SetCamera(Command, frozen=True):
+    """Another camera, or none, takes the place of this one."""
+
+    source: Source
+
+
+class TakePhoto(Command, frozen=True, tag="photo"):
+    """The dice in a player's photo, as a throw."""
+
+    throw: Throw
+    size: tuple[int, int]
+
 
 class LoadGame(Command, frozen=True):
     record: GameRecord | None

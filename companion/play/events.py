@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.play.commands import CameraGap, DeviceCommand, LoadGame, SetArea, ThrowDemoDice
+from companion.play.commands import CameraGap, DeviceCommand, LoadGame, SetArea, SetCamera, ThrowDemoDice
 from companion.play.game_record import GameRecord
 from companion.play.messages import Message
 from companion.rules.records import EventKind
@@ -36,6 +36,6 @@ class RematchWanted:
     pass
 
 
-PassedOn = LoadGame | SetArea | CameraGap | ThrowDemoDice | DeviceCommand
+PassedOn = LoadGame | SetArea | SetCamera | CameraGap | ThrowDemoDice | DeviceCommand
 """Commands that are their own events, once they are accepted."""
 Event = Announcement | LogChanged | ReadingWanted | RematchWanted | PassedOn

@@ -2,7 +2,7 @@
 
 from companion.play import questions
 from companion.play.choices import turn_enders
-from companion.play.keeps import RollOption, possible, roll_options, seen_keeps, why_illegal
+from companion.play.keeps import RollOption, possible, roll_options, rolls_in_photo, seen_keeps, why_illegal
 from companion.play.messages import Say, message_of
 from companion.play.pending_roll import PendingRoll, faces_of
 from companion.play.questions import Question
@@ -30,6 +30,8 @@ def judge_count(game: Game, pending: PendingRoll, selected: Move | None) -> Verd
     """The verdict if every die is as it was read."""
     count = len(pending.dice)
     ways = roll_options(game)
+    if rolls := rolls_in_photo(ways, pending, game):
+        return _whole_tray(game, pending, selected, rolls)
     open_ways = possible(ways, pending)
     plain = seen_keeps(open_ways, pending, game)
     fitting = [way for way in open_ways if way.due == count]
@@ -65,6 +67,17 @@ def judge_count(game: Game, pending: PendingRoll, selected: Move | None) -> Verd
     if fitting:
         return questions.which_keep(game, pending, fitting)
     return _miscount(game, pending, open_ways or ways, selected)
+
+
+def _whole_tray(
+    game: Game, pending: PendingRoll, selected: Move | None, rolls: list[tuple[RollOption, Move]]
+) -> Verdict:
+    """All the dice may as well be the next player's throw, unless a player has said what was kept."""
+    way, roll = min(rolls, key=lambda each: (each[0].keep != selected, each[0].due))
+    # Where kept dice come loose again, every keep leads to the same dice.
+    if way.keep == selected or game.rechoose:
+        return (*way.moves, roll)
+    return questions.which_roll(game, pending, rolls, turn_enders(game, selected))
 
 
 def judge_side(game: Game, pending: PendingRoll, selected: Move | None, sides: Sides) -> Question | None:

@@ -44,6 +44,19 @@ def possible(ways: list[RollOption], pending: PendingRoll) -> list[RollOption]:
     return ways if len(ways) == 1 and not ways[0].keep else [way for way in ways if stayed <= way.held]
 
 
+def rolls_in_photo(ways: list[RollOption], pending: PendingRoll, game: Game) -> list[tuple[RollOption, Move]]:
+    """The ways, each with its roll, for which a photo shows all the dice, the kept ones too."""
+    shown = faces_of(pending.dice)
+    if not pending.photo or shown.total() != game.pool or game.roll_in_parts:
+        return []
+    found = []
+    for way in ways:
+        kept = Counter((game.play(way.keep) if way.keep else game).held if way.due < game.pool else ())
+        if kept <= shown and (shown - kept).total() == way.due:
+            found.append((way, Move.roll((shown - kept).elements())))
+    return found if any(way.due < game.pool for way, _ in found) else []
+
+
 def seen_keeps(ways: list[RollOption], pending: PendingRoll, game: Game) -> list[RollOption]:
     """The ways for which the keepers stayed or left first, the plainest first. A scoop shows none."""
     out_of_view = in_play(game) - faces_of(pending.in_view) if pending.in_view else Counter()

@@ -36,6 +36,7 @@ class Say(Enum):
     DICE_HIDDEN = "The camera does not look at hidden dice. {prompt}"
     NO_PICTURE = "The camera has no picture. Tap the dice in."
     EMPTY_TRAY = "There are no dice in the tray."
+    EMPTY_PHOTO = "No dice were found in that photo. Take it from above, close to the dice and in good light."
     READ_TOO_LATE = "The game moved on before the tray was read."
     ANSWER_FIRST = "That throw does not count. Answer the question first."
     THROW_NOT_STORED = "That throw was not scored. {why}"
@@ -60,6 +61,7 @@ class Say(Enum):
     CHOICE_DROPPED = "Nothing is chosen."
     THROWN_AGAIN = "The dice were thrown again, so only the new throw counts."
     UNREADABLE = "Something landed that could not be read as dice."
+    MAY_HAVE_MISSED = "The camera is back. If it missed a throw, tap Read now or hold Keep."
     LATE_DIE = "One more die landed, so that roll has changed."
     SHORT_COUNT = "{count} of {due} dice."
 
@@ -113,6 +115,7 @@ class Say(Enum):
     LEAVE_OUT = "Leave out a {face}"
     NO_DIE = "It is not a die"
     ROLL_IS = "The roll is {faces:spaced}"
+    KEPT_AND_ROLLED = "{label}, then rolled {faces:spaced}"
     THESE_DICE = "{faces:spaced}"
     SAME_PLAYER = "It is still {player}'s throw"
 

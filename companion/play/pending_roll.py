@@ -74,6 +74,8 @@ class PendingRoll:
     corrected: bool = False
     picture: int = 0
     """The id of the frame that shows `dice`."""
+    photo: tuple[int, int] | None = None
+    """The size of that frame, if it is a player's photo. Kept dice may then be among `dice`."""
 
     @property
     def waiting(self) -> bool:
@@ -117,6 +119,7 @@ class PendingRoll:
             missing=throw.missing or (None if one_more else self.missing),
             side=self.side if self.dice or throw.kind is Kind.REVISED else throw.side,
             picture=picture_of(throw),
+            photo=None,
         )
 
     def after_correction(self, record: GameRecord) -> Self:

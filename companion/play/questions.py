@@ -107,6 +107,17 @@ def which_keep(game: Game, pending: PendingRoll, ways: list[RollOption]) -> Ques
     return Question("keep", Say.WHICH_KEEP(player=game.player), (*answers, _ignore(pending)))
 
 
+def which_roll(
+    game: Game, pending: PendingRoll, rolls: list[tuple[RollOption, Move]], enders: list[Action]
+) -> Question:
+    answers = [
+        Answer(Say.KEPT_AND_ROLLED(label=way.label, faces=roll.faces), PendingRoll(), (*way.moves, roll))
+        for way, roll in rolls
+    ]
+    answers += [Answer(Say.AS_GIVEN(text=action.label), pending, action.moves) for action in enders]
+    return Question("keep", Say.WHICH_KEEP(player=game.player), (*answers, _ignore(pending)))
+
+
 def not_allowed(why: Message, pending: PendingRoll, ways: list[RollOption]) -> Question:
     return Question("illegal", why, (_ignore(pending.scooped()), *_keeps(ways, pending)))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from companion.play import buttons, moves, scoring, throws
+from companion.play import buttons, moves, photos, scoring, throws
 from companion.play import commands as c
 from companion.play.events import Announcement, Event, LogChanged
 from companion.play.game_record import common_length
@@ -65,8 +65,14 @@ def _apply(state: TableState, command: c.Command) -> TableState:
             return state if state.secret else _take_report(state, tray)
         case c.TrayReading(throw):
             return _take_reading(state, throw)
-        case c.CameraGap():
-            return _take_report(state, Tray(state.camera.tray.time)).emit(command)
+        case c.CameraGap(over):
+            blind = _take_report(state, Tray(state.camera.tray.time)).emit(command)
+            return blind.say("notice", Say.MAY_HAVE_MISSED()) if over and blind.watching else blind
+        case c.SetCamera(source):
+            blind = _take_report(state, Tray(state.camera.tray.time)).emit(command)
+            return replace(blind, camera=CameraInput(source, tray=blind.camera.tray), last_roll=None)
+        case c.TakePhoto():
+            return photos.take(state, command)
         case c.PressButton():
             return buttons.press(state, command)
         case c.MakeMove(move, source):

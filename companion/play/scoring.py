@@ -1,5 +1,6 @@
 """The steps by which moves enter and leave the log, and a throw is scored or asked about."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from companion.play.events import Announcement
 from companion.play.game_record import Entry, GameRecord, SeenRoll, Source
 from companion.play.judge import judge, judge_side
 from companion.play.messages import Message, Say
-from companion.play.pending_roll import UNSEEN, PendingRoll, named
+from companion.play.pending_roll import UNSEEN, PendingRoll, matching, named
 from companion.play.questions import Answer, Question
 from companion.play.sides import Sample
 from companion.play.state import Asking, AwaitingDice, Habits, LastRoll, Ready, SuspendedTurn, TableState
@@ -31,7 +32,8 @@ def make_moves(state: TableState, moves: Iterable[Move], source: Source) -> Tabl
 
 
 def give_answer(state: TableState, answer: Answer, source: Source) -> TableState:
-    entries = [Entry(move, state.camera.source if move.kind == "roll" else source) for move in answer.moves]
+    read_by = _reader_of(state, state.pending)
+    entries = [Entry(move, read_by if move.kind == "roll" else source) for move in answer.moves]
     return _after_move(_add(state, entries), answer.pending) if entries else settle(state, answer.pending)
 
 
@@ -158,12 +160,19 @@ def _after_move(state: TableState, pending: PendingRoll) -> TableState:
     return settle(state, pending)
 
 
+def _reader_of(state: TableState, pending: PendingRoll) -> Source:
+    return "camera" if pending.photo else state.camera.source
+
+
 def _score(state: TableState, pending: PendingRoll, moves: tuple[Move, ...]) -> TableState:
     *keep, roll = moves
-    source, seen = state.camera.source, SeenRoll(pending.picture, pending.dice)
+    pending = replace(pending, dice=matching(pending.dice, Counter(roll.faces)))  # a photo may show more
+    source, seen = _reader_of(state, pending), SeenRoll(pending.picture, pending.dice)
     after = _add(
         state, [*(Entry(move, source) for move in keep), Entry(roll, source, pending.corrected, seen)]
     )
+    if pending.photo:  # no camera follows these dice
+        return _after_move(after, PendingRoll())
     game, sides = after.game, state.habits.sides
     if pending.side is not None:
         sides = sides.adding(Sample(game.length, state.game.seat, pending.side, pending.claimed))
@@ -179,4 +188,5 @@ def _pose(state: TableState, question: Question) -> TableState:
     if question == state.question:
         return state
     waiting = replace(state, phase=AwaitingDice(question, state.camera.tray.time + PATIENCE))
-    return waiting if question.count else ask(waiting)
+    more_may_come = question.count and (state.game.roll_in_parts or not state.pending.photo)
+    return waiting if more_may_come else ask(waiting)

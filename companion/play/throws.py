@@ -41,7 +41,7 @@ def catch_up(state: TableState, change: Callable[[TableState], TableState]) -> T
 def look_again(state: TableState, tray: Tray) -> TableState:
     """A doubt may clear with no throw: a cocked die is pushed flat, or a finger goes away."""
     pending = state.pending
-    busy = state.held or tray.trouble or tray.state in (State.HAND, State.ROLLING)
+    busy = state.held or pending.photo or tray.trouble or tray.state in (State.HAND, State.ROLLING)
     if busy or not ids_of(pending.dice) - {UNSEEN} <= ids_of(tray.dice):
         return state
     clear = {(die.id, die.face) for die in tray.dice if not die.doubt and not die.covered}

@@ -89,6 +89,7 @@ PlayerCommand = (
     | c.SetFaces
     | c.Correct
     | c.SetSeats
+    | c.TakePhoto
 )
 RecordedCommand = PlayerCommand | c.SetArea | c.CameraGap | c.TrayReport | c.TrayReading
 Note = RecordedCommand | Start | Load | Replace | AlbumContents | FrameStarted | CorrectedMoves | End

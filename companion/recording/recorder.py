@@ -35,7 +35,7 @@ class Recorder:
         """`frame` is the one that the tracker has read, until the step of its report has come."""
         command, written = step.command, list[notes.Note | bytes]()
         try:
-            if isinstance(command, c.LoadGame):
+            if isinstance(command, c.LoadGame | c.SetCamera):
                 written += self._begin(step.state)
             elif isinstance(command, c.TrayReport):
                 written += self._frame(command, frame, step.state) if frame and not self._state.secret else ()

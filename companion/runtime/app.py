@@ -1,5 +1,6 @@
 """Wires the game loop to the camera, the buttons, the coach, the store and the screens."""
 
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -8,13 +9,14 @@ from functools import partial
 from companion.play.commands import DeviceCommand, LoadGame, PressButton
 from companion.play.reducer import Step
 from companion.play.state import CameraInput, TableState
+from companion.runtime import cameras
 from companion.runtime.broadcast import Broadcast
 from companion.runtime.coach_worker import CoachWorker
 from companion.runtime.game_loop import GameLoop
 from companion.runtime.gpio import GpioDevices
 from companion.runtime.pairing import Pairing
 from companion.runtime.upkeep import Upkeep
-from companion.runtime.vision_worker import VisionWorker
+from companion.runtime.vision_worker import VisionWorker, source_of
 from companion.settings import Settings
 from companion.store import NotFound, StorageError, games
 from companion.store.database import Database, recall
@@ -33,13 +35,7 @@ class Table:
         self.settings, self.database, self.screens = settings, database, Broadcast(database)
         with database.read() as db:
             version, area = recall(db, "version", 0), recall(db, "area")
-        demo = camera is not None and camera.name == "demo"
-        self.loop = GameLoop(
-            database,
-            TableState(
-                None, version, camera=CameraInput("demo" if demo else "camera" if camera else "tap", area)
-            ),
-        )
+        self.loop = GameLoop(database, TableState(None, version, camera=CameraInput(source_of(camera), area)))
         self.vision = VisionWorker(camera, settings.storage, self.loop, self.screens)
         self.coach_worker = CoachWorker(settings.storage.folder / "coach", self.loop, self.screens)
         self.coach = self.coach_worker.coach
@@ -48,8 +44,8 @@ class Table:
         self.upkeep = Upkeep(database, self.screens)
         parts = self.screens, self.gpio, self.vision, self.coach_worker, self.pairing, self.upkeep
         self.loop.followers += [*(part.follow for part in parts), self._follow]
-        if demo:
-            self._add_demo(camera)
+        self._coming_camera = camera
+        self._choosing = threading.Lock()
 
     def start(self, stack: ExitStack, pins: Pins | None) -> None:
         """Starts all that runs by itself, until `stack` closes."""
@@ -57,8 +53,7 @@ class Table:
         stack.callback(self.pairing.close)
         self._restore()
         for part in (self.upkeep, self.vision, self.coach, self.coach_worker, self.vision.feed):
-            if part:
-                stack.enter_context(part)
+            stack.enter_context(part)
         self.gpio.connect(stack, self.settings, self._pressed, pins)
         self.pairing.has_buttons = self.gpio.buttons is not None
         stack.callback(self.screens.close)
@@ -70,9 +65,19 @@ class Table:
     @property
     def healthy(self) -> bool:
         """Whether no thread has hung. A missing camera is no ill health: a restart would not mend it."""
-        feed, now = self.vision.feed, time.monotonic()
+        now = time.monotonic()
         busy = max(now - (part.busy_since or now) for part in (self.loop, self.vision))
-        return busy < STUCK_SECONDS and (feed is None or feed.healthy)
+        return busy < STUCK_SECONDS and self.vision.feed.healthy
+
+    def choose_camera(self, source: str) -> None:
+        """Goes on with another camera, and starts with it next time. The demo is not remembered."""
+        with self._choosing:
+            if source == (now.name if (now := self.vision.feed.camera) else "none"):
+                return
+            self._coming_camera = camera = cameras.camera_for(source, self.settings, wait=True)
+            self.vision.use(camera)
+            if source != "demo":
+                cameras.remember_choice(self.settings.storage.folder, source, self.settings.camera.source)
 
     def _restore(self) -> None:
         """Goes on from where the table was when it last stopped."""
@@ -89,18 +94,6 @@ class Table:
         self.screens.set_notice("storage", " ".join(filter(None, notices)) or None)
         self.loop.call(LoadGame(record, "restored"))
 
-    def _add_demo(self, camera: Camera | None) -> None:
-        from companion.demo import DemoCamera  # with the renderer, which a real table never loads
-
-        def follow(step: Step) -> None:
-            assert isinstance(camera, DemoCamera)
-            camera.follow(step)
-            self.screens.set_notice(
-                "demo", DEMO_PAUSED if camera.paused and not step.state.game.over else None
-            )
-
-        self.loop.followers.append(follow)
-
     def _pressed(self, press: Press, made_at: float) -> None:
         if self.pairing.press(press):
             self.gpio.play(Cue.BANK)
@@ -110,6 +103,14 @@ class Table:
     def _follow(self, step: Step) -> None:
         if step.command == DeviceCommand("dismiss-notice"):
             self.screens.set_notice("storage", None)
+        paused = False
+        if step.state.camera.source == "demo":
+            from companion.demo import DemoCamera  # with the renderer, which a real camera never loads
+
+            if isinstance(demo := self._coming_camera, DemoCamera):
+                demo.follow(step)
+                paused = demo.paused and not step.state.game.over
+        self.screens.set_notice("demo", DEMO_PAUSED if paused else None)
 
 
 @contextmanager

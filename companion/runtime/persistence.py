@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.play.commands import Command, DeviceCommand, LoadGame, SetArea, SetSeats
+from companion.play.commands import Command, DeviceCommand, LoadGame, SetArea, SetCamera, SetSeats
 from companion.play.events import LogChanged
 from companion.play.game_record import Seat
 from companion.play.messages import Say, TableRefusal
@@ -66,7 +66,7 @@ def apply_and_store(database: Database, state: TableState, command: Command | St
         with database.write(freeing=isinstance(command, DeleteGame)) as db:
             return _store(db, reduce(state, _run(db, state, command)))
     step = reduce(state, command)
-    if any(isinstance(event, LogChanged | SetArea) for event in step.events):
+    if any(isinstance(event, LogChanged | SetArea | SetCamera) for event in step.events):
         with database.write() as db:
             _store(db, step)
         if step.state.record and step.state.game.over:
@@ -85,8 +85,8 @@ def _store(db: Connection, step: Step) -> Step:
                 games.save(db, before, after, unchanged)
             case LoadGame(record):
                 remember(db, current=record and record.id)
-            case SetArea(area):
-                remember(db, area=area)
+            case SetArea() | SetCamera():
+                remember(db, area=step.state.camera.area)
             case DeviceCommand("dismiss-notice"):
                 remember(db, notice=None)
     return step

@@ -73,7 +73,12 @@ def table(state: TableState, boot: str) -> dict[str, Any]:
         }
     if state.question:
         marks = [{"x": mark.x, "y": mark.y, "size": mark.size} for mark in state.question.marks]
-        throw = {"id": pending.picture, "dice": _dice(pending.dice, boot), "marks": marks}
+        throw = {
+            "id": pending.picture,
+            "dice": _dice(pending.dice, boot),
+            "marks": marks,
+            "photo": pending.photo,
+        }
     return {
         "notice": state.notice and str(state.notice),
         "view": view_of(state),

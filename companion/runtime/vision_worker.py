@@ -1,11 +1,13 @@
 """The thread that reads the camera's frames, reports them to the game, and records both."""
 
+import threading
 from functools import partial
 from typing import NamedTuple
 
 from companion.game_tracker import GameTracker
-from companion.play.commands import CameraGap, Command, DeviceCommand, LoadGame, TrayReport
+from companion.play.commands import CameraGap, Command, DeviceCommand, LoadGame, SetCamera, TrayReport
 from companion.play.events import LogChanged
+from companion.play.game_record import Source
 from companion.recording.recorder import Recorder
 from companion.runtime.adviser import Adviser
 from companion.runtime.broadcast import Broadcast
@@ -18,7 +20,9 @@ from hardware.camera import STALL_SECONDS, Camera, CameraState, Frame
 from hardware.camera.feed import Feed
 from vision.reading import Image, Reading
 
-NO_CAMERA = {"name": "none", "state": "none", "message": "There is no camera, so tap the dice in."}
+
+def source_of(camera: Camera | None) -> Source:
+    return "tap" if camera is None else "demo" if camera.name == "demo" else "camera"
 
 
 class LatestFrame(NamedTuple):
@@ -31,7 +35,7 @@ class VisionWorker(Worker):
         self, camera: Camera | None, storage: StorageSettings, loop: GameLoop, screens: Broadcast
     ) -> None:
         super().__init__("tracker")
-        self.feed = Feed(camera, self.wake) if camera else None
+        self.feed = Feed(camera, self.wake)
         self.tracker, self.pictures, self.adviser = GameTracker(), Pictures(), Adviser()
         folder, limit = storage.folder / "recordings" if storage.record else None, storage.recording_megabytes
         self.recorder = Recorder(
@@ -41,31 +45,50 @@ class VisionWorker(Worker):
         """None while the camera is at fault, and while the players' dice are secret."""
         self.frames = self._index = 0
         self._size = (0, 0)
-        self._loop, self._screens = loop, screens
-        # The demo's dice are nobody's, so it neither reads the album's file nor adds to it.
-        self._folder, self._demo = storage.folder, loop.state.camera.source == "demo"
+        """Of this camera's last frame."""
+        self._loop, self._screens, self._folder = loop, screens, storage.folder
+        self._reading = threading.Lock()
+        self._demo = False
         self._show_status()
 
     def load_album(self) -> None:
+        """The demo's dice are nobody's, so it neither reads the album's file nor adds to it."""
+        self._demo = source_of(self.feed.camera) == "demo"
+        self.tracker.album.restore(())
         if not self._demo:
             self.tracker.album.restore(album.load(self._folder))
 
+    def use(self, camera: Camera | None) -> None:
+        """Changes the camera between two frames. Any thread may."""
+        with self._reading:
+            self._follow_steps(None)
+            self._loop.call(SetCamera(source_of(camera)))
+            self.feed.use(camera)
+            self.latest, self._size = None, (0, 0)
+            try:
+                self.load_album()
+            except StorageError as error:
+                self._screens.set_notice("album", f"{error} The scorekeeper will learn your dice again.")
+            self._show_status()
+
     def work(self) -> float | None:
-        self._follow_steps(None)
-        if not self.feed:
-            return None
-        frame = self.feed.take()
+        with self._reading:
+            self._follow_steps(None)
+            self._take_a_frame()
+        return STALL_SECONDS  # for the feed to notice a camera that has fallen silent
+
+    def _take_a_frame(self) -> None:
+        frame, camera = self.feed.take(), self.feed.camera
         try:
             blind = self.feed.status.state not in (CameraState.WORKING, CameraState.ENDED)
             if frame.after_gap if frame else (blind and self.latest):
                 self.latest = None
-                self._send(CameraGap())
+                self._send(CameraGap(over=bool(frame and camera and camera.live and any(self._size))))
             if frame and not self.tracker.state.secret:
                 self._read(frame)
         finally:
             self._show_status()
             self.frames += frame is not None
-        return STALL_SECONDS  # for the feed to notice a camera that has fallen silent
 
     def failed(self, error: Exception) -> None:
         why = f"The camera's pictures could not be read ({type(error).__name__}). Tap the dice in."
@@ -105,9 +128,9 @@ class VisionWorker(Worker):
                 if reading.throw and self.latest:
                     self.pictures.add(reading.throw, self.latest.image)
                 self._loop.submit(reading)
-            if self.feed and isinstance(step.command, LoadGame) and step.command.how != "restored":
+            if isinstance(step.command, LoadGame) and step.command.how != "restored":
                 self.feed.rewind()
-            if self.feed and step.command == DeviceCommand("refocus"):
+            if step.command == DeviceCommand("refocus"):
                 self.feed.refocus()
             if step.command == DeviceCommand("forget-dice") or any(
                 isinstance(e, LogChanged) for e in step.events
@@ -130,10 +153,8 @@ class VisionWorker(Worker):
             )
 
     def _show_status(self) -> None:
-        status = NO_CAMERA
-        if self.feed:
-            now = self.feed.status
-            status = {"name": self.feed.camera.name, "state": now.state.value, "message": now.message}
+        now, camera = self.feed.status, self.feed.camera
+        status = {"name": camera.name if camera else "none", "state": now.state.value, "message": now.message}
         width, height = self._size
         view = {"width": width, "height": height, "area": self._loop.state.camera.area}
         self._screens.update(camera=status | view | {"picture": bool(self.latest)})

@@ -27,7 +27,9 @@ class Frame:
 
 
 class CameraState(StrEnum):
+    NONE = "none"
     STARTING = "starting"
+    WAITING = "waiting"
     WORKING = "working"
     MISSING = "missing"
     BUSY = "busy"
@@ -62,6 +64,8 @@ class Camera(ABC):
     name = "camera"
     live = True
     """Whether frames come in their own time. Footage is not live: it waits for its reader."""
+    pushed = False
+    """Whether another program sends the frames, and waits until the reader has taken each."""
 
     @abstractmethod
     def open(self) -> None:

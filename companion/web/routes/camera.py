@@ -71,7 +71,7 @@ def crop(name: str) -> Response:
 @routes.get("/camera/advice")
 def advice() -> dict[str, Any]:
     image, vision, camera = latest_frame().image, table().vision, table().state.camera
-    if vision.feed and (status := vision.feed.status).state is not CameraState.WORKING:
+    if (status := vision.feed.status).state is not CameraState.WORKING:
         abort(404, status.message)  # the picture is the last that it gave
     return asdict(vision.adviser.report(image, camera.area, camera.tray.trouble))
 

@@ -1,0 +1,152 @@
+"""A camera whose frames are sent to it, by a phone's browser or another program."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import cv2
+from numpy.typing import NDArray
+
+from hardware.camera import STALL_SECONDS, Camera, CameraError, CameraState, Frame
+
+OPEN_SECONDS = 0.2
+READER_SECONDS = 1.0
+"""How long a sender waits for its frame to be taken. After that its next one takes the frame's place."""
+FIRST_REPEAT, REPEAT = 0.3, 0.1
+"""Seconds until the last frame is given again, for a sender that leaves out those that have not changed."""
+STEADY_SECONDS = 1.2
+"""A sender that sends a still picture for this long leaves nothing out."""
+STILL_FRAMES, STILL_LEVELS, THUMBNAIL = 3, 5, (64, 48)
+LONGEST_STEP = 3600.0
+
+WAITING = "Waiting for a phone. On the Camera screen, choose “Use a phone”."
+SILENT = "The phone has stopped sending pictures. Wake it, and check that it is on the Wi-Fi."
+
+
+class FrameRefused(Exception):
+    """`why` is `taken`, `order` or `first`."""
+
+    def __init__(self, why: str, message: str) -> None:
+        super().__init__(message)
+        self.why = why
+
+
+class Sender(NamedTuple):
+    name: str
+    steady: bool = False
+    """Whether it promises never to fall silent, even if nothing changes."""
+
+
+class _Stream:
+    """One sender's frames on one clock, and what they show of the meaning of its silence."""
+
+    def __init__(self, sender: Sender, image: NDArray[Any], taken: float) -> None:
+        self.sender, self.image, self.taken, self.heard_at = sender, image, taken, 0.0
+        self._steady, self._sends_stills = sender.steady, False
+        self._thumbnail: NDArray[Any] | None = None
+        self._still_frames, self._changed_at = 0, taken
+
+    @property
+    def silence_is_stillness(self) -> bool:
+        """If not, it is a fault. A frame from the middle of a roll must never pass for dice at rest."""
+        return not self._steady and (self._still_frames >= STILL_FRAMES or not self._sends_stills)
+
+    def add(self, image: NDArray[Any], taken: float) -> None:
+        self.image, self.taken = image, taken
+        if self._steady:
+            return
+        before, self._thumbnail = self._thumbnail, cv2.resize(image, THUMBNAIL, interpolation=cv2.INTER_AREA)
+        if before is None or cv2.absdiff(before, self._thumbnail).max() > STILL_LEVELS:
+            self._still_frames, self._changed_at = 0, taken
+            return
+        self._still_frames += 1
+        if self._still_frames >= STILL_FRAMES:
+            self._sends_stills, self._steady = True, taken - self._changed_at >= STEADY_SECONDS
+
+
+class PhoneCamera(Camera):
+    """It follows one sender at a time. Another may take over once that one has been silent for a while."""
+
+    name = "phone"
+    pushed = True
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock, self._changed = clock, threading.Condition()
+        self._stream: _Stream | None = None
+        self._waiting: Frame | None = None
+        self._being_read: Frame | None = None
+        self._index, self._repeating = 0, False
+        self._time = self._sent_time = 0.0
+        """Of the last frame that was given, and of the last that was sent, on this camera's own clock."""
+
+    def send(self, sender: Sender, image: NDArray[Any] | None, taken: float, fresh: bool = False) -> None:
+        """Returns once the reader has the frame. Any thread may call it.
+
+        With no `image`, nothing has changed. A `fresh` frame follows a break, and may start another clock.
+        """
+        with self._changed:
+            stream, after_gap = self._stream_for(sender, image, taken, fresh)
+            step = min(taken - stream.taken, LONGEST_STEP)
+            after_gap |= step > STALL_SECONDS and not stream.silence_is_stillness
+            stream.add(stream.image if image is None else image, taken)
+            self._stream, stream.heard_at, self._repeating = stream, self._clock(), False
+            after_gap |= self._waiting is not None and self._waiting.after_gap
+            frame = self._waiting = replace(self._next(stream, self._sent_time + step), after_gap=after_gap)
+            self._sent_time = frame.time
+            self._changed.notify_all()
+            self._changed.wait_for(
+                lambda: frame is not self._waiting and frame is not self._being_read, READER_SECONDS
+            )
+            stream.heard_at = self._clock()
+
+    def _stream_for(
+        self, sender: Sender, image: NDArray[Any] | None, taken: float, fresh: bool
+    ) -> tuple[_Stream, bool]:
+        """The stream that this frame belongs to, and whether it follows another."""
+        stream = self._stream
+        if stream and stream.sender == sender and taken >= stream.taken and not fresh:
+            return stream, False
+        if stream and self._clock() - stream.heard_at < STALL_SECONDS:
+            if stream.sender != sender:
+                raise FrameRefused("taken", "Another phone is the camera. Stop that one first.")
+            if not fresh:
+                raise FrameRefused("order", "That frame is older than the last one. Send them in order.")
+        if image is None:
+            raise FrameRefused("first", "There is no earlier frame to repeat. Send a picture.")
+        return _Stream(sender, image, taken), stream is not None
+
+    def _next(self, stream: _Stream, when: float) -> Frame:
+        self._index, self._time = self._index + 1, max(when, self._time + 0.001)
+        return Frame(stream.image, self._time, self._index)
+
+    def open(self) -> None:
+        with self._changed:
+            if not self._changed.wait_for(lambda: self._waiting, OPEN_SECONDS):
+                raise self._no_frames()
+
+    def read(self) -> Frame:
+        """The feed calls this only once the reader has taken the frame before."""
+        with self._changed:
+            self.close()
+            stream = self._stream
+            quiet = stream is not None and stream.silence_is_stillness
+            patience = STALL_SECONDS if not quiet else REPEAT if self._repeating else FIRST_REPEAT
+            if frame := self._changed.wait_for(lambda: self._waiting, patience):
+                self._waiting, self._being_read = None, frame
+                return frame
+            if not (stream and quiet):
+                raise self._no_frames()
+            self._repeating = True
+            return self._next(stream, self._sent_time + self._clock() - stream.heard_at)
+
+    def close(self) -> None:
+        with self._changed:
+            self._being_read = None
+            self._changed.notify_all()
+
+    def _no_frames(self) -> CameraError:
+        if self._stream:
+            return CameraError(SILENT, CameraState.STALLED)
+        return CameraError(WAITING, CameraState.WAITING)
