@@ -12,7 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.benchmarks.server import fill, report
-from tests.browser.helpers import TABLET, TWELVE, chromium
+from tests.browser.chromium import chromium
+from tests.browser.helpers import TABLET, TWELVE
 from tests.browser.wifi import WiFi
 from tests.runtime.helpers import Process, Script
 

@@ -12,7 +12,8 @@ from collections import Counter
 from pathlib import Path
 
 from companion.rules import GAMES
-from tests.browser.helpers import HOST, Screens, chromium, layout_faults, press, shows
+from tests.browser.chromium import chromium
+from tests.browser.helpers import HOST, Screens, layout_faults, press, shows
 from tests.web.helpers import serving
 
 LONGEST_SECONDS = 900

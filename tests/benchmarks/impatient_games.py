@@ -8,7 +8,8 @@ from pathlib import Path
 
 from companion.rules import GAMES
 from tests.browser import impatient
-from tests.browser.helpers import HOST, PHONE, Screens, chromium
+from tests.browser.chromium import chromium
+from tests.browser.helpers import HOST, PHONE, Screens
 from tests.browser.wifi import WiFi
 from tests.web.helpers import serving
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from PIL import Image
 
+from tests.browser.chromium import chromium
 from tests.browser.helpers import (
     HOST,
     TABLET,
     Screens,
     address,
-    chromium,
     press,
     put_on_table,
     random_game,

@@ -1,13 +1,9 @@
-"""Chromium for the dashboard's tests and benchmarks, under a host name that is not a secure context."""
+"""Screens for the dashboard's tests and benchmarks, under a host name that is not a secure context."""
 
-import os
 import random
-import shutil
-from contextlib import contextmanager
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
 
 from companion.rules import Move, new_game, write_transcript
 
@@ -40,22 +36,6 @@ TAKE_NOTES = """
 """
 
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8").rstrip(";\n")
-
-
-@contextmanager
-def chromium():
-    names = os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium"  # the shell is quicker
-    path = next(filter(None, (name and shutil.which(name) for name in names)), None)
-    if not path:
-        raise FileNotFoundError(
-            "The browser tests need Chromium. Install it (sudo apt-get install chromium), "
-            "or set CHROMIUM to the path of a Chromium or Chrome."
-        )
-    with sync_playwright() as playwright:
-        arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
-        browser = playwright.chromium.launch(executable_path=path, args=arguments)
-        yield browser
-        browser.close()
 
 
 def address(table, screen="", port=None):
