@@ -3,6 +3,7 @@
 import contextlib
 import os
 import socket
+import sys
 from typing import Self
 
 
@@ -31,7 +32,7 @@ class Watchdog:
             self._send(b"WATCHDOG=1")
 
     def _send(self, message: bytes) -> None:
-        if self._address:
+        if sys.platform != "win32" and self._address:
             address = "\0" + self._address[1:] if self._address[0] == "@" else self._address
             with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
                 channel.sendto(message, socket.MSG_DONTWAIT, address)
