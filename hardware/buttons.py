@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 
 DEBOUNCE_SECONDS = 0.02
 """lgpio reports only a level that lasts this long, so much more would swallow taps."""
+LOOK_SECONDS = 0.02
+"""How often the pin of a button that is down is read."""
 
 
 class Buttons:
@@ -40,6 +42,9 @@ class Buttons:
         self._muted_until = 0.0
         self._wiring = {"keep": keep_pin, "bank": bank_pin}
         self._gestures = Gestures(hold_seconds)
+        self._switches: dict[str, Any] = {}
+        self._reported_down: set[str] = set()
+        """By the last edge. The kernel can lose one, so for these it is the pin that counts."""
         self._changes: queue.SimpleQueue[tuple[str, bool, float] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="buttons", daemon=True)
 
@@ -56,7 +61,7 @@ class Buttons:
     def _connect(self, button: str, pin: int, devices: contextlib.ExitStack) -> None:
         from gpiozero import DigitalInputDevice
 
-        switch = devices.enter_context(
+        self._switches[button] = switch = devices.enter_context(
             DigitalInputDevice(pin, pull_up=True, bounce_time=DEBOUNCE_SECONDS, pin_factory=self._pins)
         )
         # One thread serves every pin and a single error ends it, so these only enqueue.
@@ -64,6 +69,7 @@ class Buttons:
         switch.when_deactivated = lambda: self._changes.put((button, False, time.monotonic()))
         if switch.is_active:
             self._gestures.found_closed(button, time.monotonic())
+            self._reported_down.add(button)
 
     def __exit__(self, *_: object) -> None:
         self._changes.put(None)
@@ -88,16 +94,29 @@ class Buttons:
             if (stuck := self._gestures.stuck(now)) != told:
                 self._on_stuck(told := stuck)
             due = min(self._gestures.due, self._gestures.next_stuck(now))
+            due = min(due, now + LOOK_SECONDS) if self._reported_down else due
             try:
                 change = self._changes.get(timeout=None if due == math.inf else max(due - now, 0))
             except queue.Empty:
-                presses = self._gestures.tick(min(due, time.monotonic()))
+                now = min(due, time.monotonic())
+                presses = self._read_pins(now) + self._gestures.tick(now)
             else:
                 if change is None:
                     return
-                presses = self._gestures.change(*change)
+                button, down, now = change
+                (self._reported_down.add if down else self._reported_down.discard)(button)
+                presses = self._gestures.change(button, down, now)
             for press, made_at in presses:
                 self._deliver(press, made_at)
+
+    def _read_pins(self, now: float) -> list[tuple[Press, float]]:
+        """Finds a release whose edge was lost, and the next press, which gpiozero takes for no change."""
+        just_before = now - 0.001  # a hold that is due now
+        return [
+            press
+            for button in self._reported_down
+            for press in self._gestures.change(button, self._switches[button].is_active, just_before)
+        ]
 
     def _deliver(self, press: Press, made_at: float) -> None:
         try:

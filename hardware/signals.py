@@ -53,6 +53,7 @@ class Signals:
             if (pin := self._buzzer_pin) is not None:
                 with claiming(pin, "the buzzer"):
                     self._buzzer = devices.enter_context(PWMOutputDevice(pin, pin_factory=self._pins))
+                    self._sound(None)
             if (pin := self._led_pin) is not None:
                 # Fully on or off: a dimmed LED pulses, which would draw bands across the camera's picture.
                 with claiming(pin, "the LED"):
@@ -96,6 +97,6 @@ class Signals:
         if self._led is not None:
             self._led.value = hertz is not None
         if self._buzzer is not None:
-            if hertz:
-                self._buzzer.frequency = hertz
+            # With any frequency set, lgpio's thread keeps timing pulses, even those of no length.
+            self._buzzer.frequency = hertz
             self._buzzer.value = 0.5 if hertz else 0

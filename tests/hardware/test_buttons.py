@@ -1,5 +1,7 @@
 import gc
+import math
 import queue
+import time
 
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
@@ -8,7 +10,7 @@ from hypothesis import strategies as st
 
 from hardware import HardwareError
 from hardware.buttons import Buttons
-from hardware.gestures import Gestures
+from hardware.gestures import LOCKOUT_SECONDS, Gestures
 from hardware.press import Press
 from tests.hardware.helpers import eventually
 
@@ -102,6 +104,20 @@ def test_a_hold_acts_while_the_button_is_still_down(pins):
         eventually(lambda: presses)
         pins.pin(27).drive_high()
     assert presses == [Press.HOLD_BANK]
+
+
+def test_a_tap_whose_release_edge_is_lost_is_no_hold_and_the_next_tap_counts(pins):
+    presses = queue.SimpleQueue()
+    with Buttons(lambda press, _: presses.put(press), pins, hold_seconds=3) as buttons:
+        pin = pins.pin(27)
+        pin.drive_low()
+        pin._change_state(True)  # with no edge
+        assert presses.get(timeout=20) is Press.BANK
+        time.sleep(LOCKOUT_SECONDS)
+        pin.drive_low()
+        eventually(lambda: buttons._gestures.due < math.inf)
+        pin.drive_high()
+        assert presses.get(timeout=20) is Press.BANK
 
 
 def test_a_pin_that_is_taken_is_named_and_the_other_is_let_go(pins):

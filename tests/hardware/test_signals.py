@@ -9,10 +9,20 @@ from vision.simulation import SimulatedTray
 from vision.tracking import Tracker
 
 
+class NotingPin(MockPWMPin):
+    """Notes the pitch of each sound."""
+
+    pitches = ()
+
+    def _set_state(self, value):
+        self.pitches += (self.frequency,) if value else ()
+        super()._set_state(value)
+
+
 @pytest.fixture
 def pins(monkeypatch):
     monkeypatch.setattr(module, "REST_SECONDS", 0.001)
-    pins = MockFactory(pin_class=MockPWMPin)
+    pins = MockFactory(pin_class=NotingPin)
     yield pins
     pins.reset()
 
@@ -31,9 +41,17 @@ def test_a_cue_sounds_and_lights_each_note_and_ends_dark_and_silent(pins):
         signals.play(Cue.BANK)
         eventually(lambda: len(levels(pins.pin(22))) == 5)
         assert levels(pins.pin(22)) == [0, 0.5, 0, 0.5, 0]
-        assert pins.pin(22).frequency == 1568
+        assert pins.pin(22).pitches == (1047, 1568)
         assert levels(pins.pin(23)) == [0, 1, 0, 1, 0]
         assert pins.pin(23).frequency is None
+
+
+def test_no_pulses_are_timed_before_or_after_a_beep(pins):
+    with Signals(pins) as signals:
+        assert pins.pin(22).frequency is None
+        signals.play(Cue.READ)
+        eventually(lambda: levels(pins.pin(22)) == [0, 0.5, 0])
+        assert pins.pin(22).frequency is None
 
 
 def test_a_new_cue_cuts_the_last_short_and_either_part_may_be_left_out(pins, monkeypatch):
@@ -42,7 +60,7 @@ def test_a_new_cue_cuts_the_last_short_and_either_part_may_be_left_out(pins, mon
         signals.play(Cue.WIN)
         eventually(lambda: pins.pin(22).state)
         signals.play(Cue.READ)
-        eventually(lambda: pins.pin(22).frequency == 1760 and not pins.pin(22).state)
+        eventually(lambda: pins.pin(22).pitches == (500, 1760) and not pins.pin(22).state)
     assert levels(pins.pin(23)) == [0]
 
 
