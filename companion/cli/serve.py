@@ -1,49 +1,60 @@
 """`dice-companion serve`"""
 
 import logging
+import os
 import queue
 import signal
 import sys
+import threading
+import webbrowser
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 import cv2
 import segno
 
 from companion.cli.folder import folder_options, refusals
-from companion.recording import is_recording
-from companion.recording.camera import RecordingCamera
 from companion.runtime.app import Table, open_table
+from companion.runtime.cameras import camera_for, remembered_choice
 from companion.settings import Settings, load_settings
-from companion.web.app import create_app
+from companion.web.app import create_app, listening
+from companion.web.https import Https
 from companion.web.routes.joining import invitation
-from companion.web.server import ListenError, listening
+from companion.web.server import ListenError
 from hardware import HardwareError
 from hardware.camera import Camera
-from hardware.camera.choice import choose_camera
-from hardware.network import EVERYWHERE
+from hardware.network import EVERYWHERE, urls
 from hardware.watchdog import Watchdog
+
+STOP_SIGNALS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGINT", "SIGBREAK")]
 
 
 @click.command(epilog="Example: dice-companion serve --camera demo --host 0.0.0.0")
 @click.option(
     "--camera",
     metavar="C",
-    help="pi, usb:N, demo, none (dice are tapped in), a clip or a recording. "
-    "The default, auto, is pi, else usb:0, else demo.",
+    help="phone, pi, usb:N, an http:// or rtsp:// address, demo, none (dice are tapped in), a clip or a "
+    "recording. The default is the one last chosen on the page, else pi, else a webcam, else demo.",
 )
 @click.option(
     "--host", help="Where to listen: 127.0.0.1 (the default), or 0.0.0.0 to let other devices join."
 )
 @click.option("--port", type=click.IntRange(0, 65535), help="The default is 8000. 0 takes any free port.")
 @click.option("--record/--no-record", default=None, help="Record each game, to replay it later.")
+@click.option(
+    "--browser/--no-browser",
+    default=None,
+    help="Open the page in a browser. By default it does, from a terminal on a desktop.",
+)
 @folder_options
 def serve(
     camera: str | None,
     host: str | None,
     port: int | None,
     record: bool | None,
+    browser: bool | None,
     data_dir: Path | None,
     settings_path: Path | None,
 ) -> None:
@@ -51,17 +62,27 @@ def serve(
     logging.basicConfig(format="%(message)s")
     cv2.setNumThreads(1)  # the pictures are small, and more threads would only spin
     stops: queue.SimpleQueue[int] = queue.SimpleQueue()  # unlike an Event, it is safe in a signal handler
-    for stop in (signal.SIGTERM, signal.SIGINT):
+    for stop in STOP_SIGNALS:
         signal.signal(stop, lambda number, _: stops.put(number))
     with refusals(HardwareError, ListenError), Watchdog() as watchdog:
         settings = load_settings(
             settings_path, source=camera, host=host, port=port, data_dir=data_dir, record=record
         )
+        source = settings.camera.source
+        chosen = None if camera else remembered_choice(settings.storage.folder, source)
         with (
-            open_table(settings, _camera(settings, watchdog.supervised)) as table,
-            listening(create_app(table), settings.server.host, settings.server.port) as bound,
+            open_table(settings, _camera(chosen or source, settings, watchdog.supervised)) as table,
+            listening(
+                app := create_app(table), settings.server.host, settings.server.port, not host
+            ) as bound,
         ):
-            _greet(table, bound)
+            https: Https = app.extensions["https"]
+            if waits_for_a_phone := (chosen or source).lower() == "phone":
+                https.open(widen=bool(chosen))
+            page = _greet(table, bound, https)
+            if _at_a_desktop() if browser is None else browser:
+                page += "/#/camera" if waits_for_a_phone else ""
+                threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
             watchdog.ready()
             while True:
                 if table.healthy:
@@ -71,40 +92,51 @@ def serve(
                     return
 
 
-def _camera(settings: Settings, supervised: bool) -> Camera | None:
-    source = settings.camera.source
-    if source.lower() == "none":
-        return None
-    if source.lower() == "demo":
-        return _demo()
-    if is_recording(source):
-        return RecordingCamera(source)
+def _camera(source: str, settings: Settings, supervised: bool) -> Camera | None:
     # The installed service waits for a camera: made-up rolls must never land in a real game.
-    if found := choose_camera(source, settings.camera.setup(settings.storage.folder), wait=supervised):
+    found = camera_for(source, settings, wait=supervised)
+    if found or source.lower() == "none":
         return found
-    click.echo("No camera was found, so this is the demo. To tap dice in, use --camera none.")
-    return _demo()
+    click.echo(
+        "No camera was found, so this is the demo. The Camera screen lets you use a phone, or tap dice in."
+    )
+    return camera_for("demo", settings)
 
 
-def _demo() -> Camera:
-    from companion.demo import DemoCamera  # with the renderer, which a real table never loads
+def _at_a_desktop() -> bool:
+    has_a_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    return bool(has_a_screen) and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ
 
-    return DemoCamera()
 
-
-def _greet(table: Table, port: int) -> None:
+def _greet(table: Table, port: int, https: Https) -> str:
+    """Gives the address of the page on this machine."""
     host = table.settings.server.host
-    invited = invitation(table.pairing, host, port)
-    own = [f"http://127.0.0.1:{port}"] if host in EVERYWHERE else []
-    click.echo(f"The scorekeeper is open at {' and '.join([*own, *invited['addresses']])}")
-    if invited["reachable"]:
-        if sys.stdout.encoding.lower() == "utf-8":
-            segno.make_qr(invited["link"]).terminal(compact=True, border=2)
-        minutes = invited["seconds"] // 60
-        click.echo(
-            f"To join from another device, scan this or type {invited['code']}, within {minutes} minutes."
-        )
+    invited = invitation(table.pairing, host, urls(host, port))
+    addresses = [*([f"http://127.0.0.1:{port}"] if host in EVERYWHERE else []), *invited["addresses"]]
+    click.echo(f"The scorekeeper is open at {' and '.join(addresses)}")
+    if https.port:
+        click.echo(f"For a phone as the camera, it is at {' and '.join(https.addresses)}")
+        _invite_a_phone(invitation(table.pairing, https.host, https.addresses, "phone"))
+    elif invited["reachable"]:
+        _show_code(invited, f"To join from another device, scan this or type {invited['code']}")
     else:
         click.echo("Only this machine can reach it. To let a tablet join, add --host 0.0.0.0.")
     if notice := table.screens.notices.get("storage"):
         click.echo(notice, err=True)
+    return str(addresses[0])
+
+
+def _invite_a_phone(invited: dict[str, Any]) -> None:
+    if not invited["reachable"]:
+        click.echo('Only this machine can reach it until you choose "Use a phone" on the Camera screen.')
+        return
+    _show_code(invited, f"Scan this with the phone, or on any device type {invited['code']}")
+    click.echo(
+        "The phone will warn that the connection is not private. Open the details, and go on to the page."
+    )
+
+
+def _show_code(invited: dict[str, Any], how: str) -> None:
+    if sys.stdout.encoding.lower() == "utf-8":
+        segno.make_qr(invited["link"]).terminal(compact=True, border=2)
+    click.echo(f"{how}, within {invited['seconds'] // 60} minutes.")

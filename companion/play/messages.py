@@ -36,6 +36,7 @@ class Say(Enum):
     DICE_HIDDEN = "The camera does not look at hidden dice. {prompt}"
     NO_PICTURE = "The camera has no picture. Tap the dice in."
     EMPTY_TRAY = "There are no dice in the tray."
+    BAD_PHOTO = "That photo cannot be used: {why}"
     EMPTY_PHOTO = "No dice were found in that photo. Take it from above, close to the dice and in good light."
     READ_TOO_LATE = "The game moved on before the tray was read."
     ANSWER_FIRST = "That throw does not count. Answer the question first."

@@ -15,6 +15,7 @@ from companion.runtime.coach_worker import CoachWorker
 from companion.runtime.game_loop import GameLoop
 from companion.runtime.gpio import GpioDevices
 from companion.runtime.pairing import Pairing
+from companion.runtime.photo_reader import PhotoReader
 from companion.runtime.upkeep import Upkeep
 from companion.runtime.vision_worker import VisionWorker, source_of
 from companion.settings import Settings
@@ -37,6 +38,7 @@ class Table:
             version, area = recall(db, "version", 0), recall(db, "area")
         self.loop = GameLoop(database, TableState(None, version, camera=CameraInput(source_of(camera), area)))
         self.vision = VisionWorker(camera, settings.storage, self.loop, self.screens)
+        self.photos = PhotoReader(self.vision.pictures)
         self.coach_worker = CoachWorker(settings.storage.folder / "coach", self.loop, self.screens)
         self.coach = self.coach_worker.coach
         self.gpio = GpioDevices(partial(self.screens.set_notice, "buttons"))

@@ -11,7 +11,7 @@ from companion.recording.camera import RecordingCamera
 from companion.settings import Settings
 from companion.store.backups import draft_of
 from hardware.camera import Camera
-from hardware.camera.choice import choose_camera, without_password
+from hardware.camera.choice import Found, choose_camera, found_cameras, without_password
 from hardware.camera.phone import PhoneCamera
 
 FILE = "camera.json"
@@ -26,18 +26,27 @@ class _Choice(msgspec.Struct):
 
 def camera_for(source: str, settings: Settings, wait: bool = False) -> Camera | None:
     """None for `none`, and for `auto` if it finds no camera and is not to `wait` for one."""
+    setup = settings.camera.setup(settings.storage.folder)
     match source.lower():
         case "none":
             return None
         case "phone":
-            return PhoneCamera()
+            return PhoneCamera(setup)
         case "demo":
             from companion.demo import DemoCamera  # with the renderer, which a real camera never loads
 
             return DemoCamera()
     if is_recording(source) and "://" not in source:
         return RecordingCamera(source)
-    return choose_camera(source, settings.camera.setup(settings.storage.folder), wait)
+    return choose_camera(source, setup, wait)
+
+
+def offered(settings: Settings) -> dict[str, Found]:
+    """Those that are attached and the one in the settings, by a source that holds no password."""
+    cameras, given = found_cameras(), settings.camera.source
+    if given.lower() not in ("auto", "phone", "demo", "none") and not given.lower().startswith("usb:"):
+        cameras.append(Found(given, "Raspberry Pi camera" if given == "pi" else without_password(given)))
+    return {without_password(camera.source): camera for camera in cameras}
 
 
 def remember_choice(folder: Path, chosen: str, in_place_of: str) -> None:

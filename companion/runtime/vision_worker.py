@@ -5,7 +5,15 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.game_tracker import GameTracker
-from companion.play.commands import CameraGap, Command, DeviceCommand, LoadGame, SetCamera, TrayReport
+from companion.play.commands import (
+    CameraGap,
+    Command,
+    DeviceCommand,
+    LoadGame,
+    SetArea,
+    SetCamera,
+    TrayReport,
+)
 from companion.play.events import LogChanged
 from companion.play.game_record import Source
 from companion.recording.recorder import Recorder
@@ -99,7 +107,11 @@ class VisionWorker(Worker):
         self.recorder.close()
 
     def _read(self, frame: Frame) -> None:
-        behind, self._index, self._size = frame.index > self._index + 1, frame.index, frame.image.shape[1::-1]
+        size = frame.image.shape[1::-1]
+        turned = any(self._size) and (size[0] > size[1]) != (self._size[0] > self._size[1])
+        if turned and self._loop.state.camera.area:
+            self._send(SetArea(None))  # a phone was turned, so the outline is no longer that of the tray
+        behind, self._index, self._size = frame.index > self._index + 1, frame.index, size
         self.latest = LatestFrame(frame.image, self.latest.reading if self.latest else Reading())
         report = self.tracker.read(frame.image, frame.time, behind)
         self.latest = LatestFrame(frame.image, report.tray.reading)

@@ -3,6 +3,8 @@
 import gzip
 import mimetypes
 import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from flask import Flask, Response, current_app, g, jsonify, request
@@ -16,12 +18,33 @@ from companion.rules import OptionRefused, Refused
 from companion.runtime import Conflict, Denied, TooMany, snapshot
 from companion.runtime.app import Table
 from companion.store import AlreadyThere, NotFound, StorageError
-from companion.web.routes import camera, coach, doctor, events, history, joining, play, players, start
-from companion.web.security import RequestChecks, add_headers
+from companion.web.https import Https
+from companion.web.routes import (
+    camera,
+    cameras,
+    coach,
+    doctor,
+    events,
+    history,
+    joining,
+    play,
+    players,
+    start,
+)
+from companion.web.security import MOST_STREAMS, RequestChecks, add_headers
+from companion.web.server import Server, running
 from companion.web.taps import Taps
+from hardware.camera import CameraError
+from hardware.camera.phone import FrameRefused
 
-STATUSES = {Denied: 403, NotFound: 404, Conflict: 409, Refused: 422, TooMany: 429, StorageError: 507}
-STATUSES |= {AlreadyThere: 409, RecordingError: 422}
+STATUSES: dict[int, list[type[Exception]]] = {
+    403: [Denied],
+    404: [NotFound],
+    409: [Conflict, AlreadyThere, FrameRefused],
+    422: [Refused, RecordingError, CameraError],
+    429: [TooMany],
+    507: [StorageError],
+}
 
 
 class IdConverter(IntegerConverter):
@@ -33,19 +56,32 @@ def create_app(table: Table) -> Flask:
     mimetypes.add_type("font/woff2", ".woff2")
     app = Flask(__name__)
     app.extensions["table"] = table
-    app.extensions["streams"] = threading.BoundedSemaphore(events.MOST_STREAMS)
+    app.extensions["streams"] = threading.BoundedSemaphore(MOST_STREAMS)
     app.extensions["taps"] = taps = Taps(table.screens.boot)
     app.url_map.converters["id"] = IdConverter
     app.before_request(RequestChecks(table.pairing, table.settings.server.names).check)
     for finish in (add_headers, _compress, taps.finish, partial(_tell_the_screens, table)):
         app.after_request(finish)
     app.add_url_rule("/", "page", _page)
-    for screen in (camera, coach, doctor, events, history, joining, play, players, start):
+    for screen in (camera, cameras, coach, doctor, events, history, joining, play, players, start):
         app.register_blueprint(screen.routes, url_prefix="/api")
-    for kind, status in STATUSES.items():
-        app.register_error_handler(kind, partial(_refusal, status))
+    for status, kinds in STATUSES.items():
+        for kind in kinds:
+            app.register_error_handler(kind, partial(_refusal, status))
     app.register_error_handler(HTTPException, _http_error)
     return app
+
+
+@contextmanager
+def listening(app: Flask, host: str, port: int, may_widen: bool = False) -> Iterator[int]:
+    """Serves the app and yields its port. `may_widen` lets a phone in that `host` would keep out."""
+    table: Table = app.extensions["table"]
+    with ExitStack() as stack:
+        port = stack.enter_context(running(Server(host, port, app)))
+        app.extensions["https"] = https = Https(app, table.settings.storage.folder, host, port, may_widen)
+        stack.callback(https.close)
+        stack.callback(table.screens.close)
+        yield port
 
 
 def _page() -> Response:
@@ -73,6 +109,7 @@ def _tell_the_screens(table: Table, response: Response) -> Response:
 def _refusal(status: int, error: Exception) -> tuple[Response, int]:
     where: dict[str, object] = {"line": error.line} if isinstance(error, LineRefused) else {}
     where |= {"field": error.option} if isinstance(error, OptionRefused) else {}
+    where |= {"why": error.why} if isinstance(error, FrameRefused) else {}
     return jsonify(error=str(error), message=snapshot.message(message_of(error)), **where), status
 
 

@@ -32,16 +32,20 @@ class Repeatable(Struct):
     request: Annotated[str, Meta(max_length=64, description="text of at most 64 characters")] | None = None
 
 
-def body(kind: type[Checked]) -> Checked:
-    """Every POST calls this once before it acts, so that none acts twice or too late."""
+def raw_body() -> bytes:
     request.max_content_length = MOST_IMPORT_BYTES + 1  # a body in chunks names no length beforehand
     try:
         data = request.get_data()
     except (OSError, ValueError):
         abort(400, "The request's body was cut short or garbled. Send it again.")
     limit_size(len(data))
+    return data
+
+
+def body(kind: type[Checked]) -> Checked:
+    """Every POST of JSON calls this once before it acts, so that none acts twice or too late."""
     try:
-        given = msgspec.json.decode(data or b"{}", type=dict)
+        given = msgspec.json.decode(raw_body() or b"{}", type=dict)
     except (ValueError, RecursionError):
         abort(400, "The request's body is not a valid JSON object in UTF-8.")
     request_id = part_of_body(Repeatable, {"request": given.pop("request", None)}, _BODY).request

@@ -9,10 +9,16 @@ from companion.runtime.game_loop import Seen
 from companion.runtime.persistence import StoreCommand
 from companion.store import games
 from companion.web.bodies import Tap, body
+from companion.web.https import Https
 
 
 def table() -> Table:
     served: Table = current_app.extensions["table"]
+    return served
+
+
+def https() -> Https:
+    served: Https = current_app.extensions["https"]
     return served
 
 

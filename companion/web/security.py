@@ -18,7 +18,15 @@ RELAYED = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 _OF_A_PAGE_OR_BODY = ("Origin", "Content-Type", "Transfer-Encoding")
 
 MOST_BYTES, MOST_IMPORT_BYTES = 64 * 1024, 10 * 1024 * 1024
-IMPORTS = ("history.import_game", "history.preview_import")
+FRAMES = "cameras.frame"
+LARGER = {
+    "history.import_game": MOST_IMPORT_BYTES,
+    "history.preview_import": MOST_IMPORT_BYTES,
+    "camera.photo": MOST_IMPORT_BYTES,
+    FRAMES: 4 * 1024 * 1024,
+}
+MOST_STREAMS = 32
+"""Each holds one of the server's threads, so this is well under their number."""
 RATE, BURST = 200, 1_000
 LOCAL_RATE, LOCAL_BURST = 2_000, 10_000
 
@@ -42,10 +50,6 @@ def from_this_machine() -> bool:
     return own and not any(header in request.headers for header in RELAYED)
 
 
-def _is_json() -> bool:
-    return request.mimetype == "application/json"
-
-
 def _is_bare_press() -> bool:
     """A script's press has nothing to say. No page can send one, since a browser names its origin."""
     said = request.content_length or any(name in request.headers for name in _OF_A_PAGE_OR_BODY)
@@ -53,7 +57,7 @@ def _is_bare_press() -> bool:
 
 
 def limit_size(size: int) -> None:
-    most = MOST_IMPORT_BYTES if request.endpoint in IMPORTS else MOST_BYTES
+    most = LARGER.get(request.endpoint or "", MOST_BYTES)
     if size > most:
         abort(413, f"The request is too large. The limit is {most // 1024} kB.")
 
@@ -83,8 +87,12 @@ class RequestChecks:
         g.device = self._pairing.device(g.token)
         if not (g.local or g.device or request.endpoint in OPEN_TO_ALL):
             abort(401, "This device has not joined yet. Open the scorekeeper's page to join.")
-        if request.method == "POST" and request.endpoint and not (_is_json() or _is_bare_press()):
-            abort(415, "Send JSON, with the header Content-Type: application/json.")
+        if request.method == "POST" and request.endpoint and not _is_bare_press():
+            what, kind = (
+                ("a JPEG", "image/jpeg") if request.endpoint == FRAMES else ("JSON", "application/json")
+            )
+            if request.mimetype != kind:
+                abort(415, f"Send {what}, with the header Content-Type: {kind}.")
 
     def _is_ours(self, host: str) -> bool:
         """Any address will do, since only a name can be made to lead here from another site's page."""

@@ -11,8 +11,7 @@ from typing import Any
 from cheroot import wsgi
 from flask import Flask
 
-from companion.web.routes.events import MOST_STREAMS
-from companion.web.security import OWN_ADDRESS
+from companion.web.security import MOST_STREAMS, OWN_ADDRESS
 
 THREADS = MOST_STREAMS + 32
 TIMEOUT_SECONDS = 10
@@ -24,19 +23,21 @@ MOST_BODY_BYTES = 32 * 1024 * 1024
 
 
 class ListenError(Exception):
-    """The table cannot listen where it was asked to. The message gives the cause and the remedy."""
+    """The scorekeeper cannot listen where it was asked to. The message gives the cause and the remedy."""
 
 
 class _Gateway(wsgi.Gateway_10):
     def respond(self) -> None:
         self.env[OWN_ADDRESS] = self.req.conn.socket.getsockname()[0]
+        self.env["wsgi.url_scheme"] = self.req.server.scheme
         super().respond()
         # Closing on a sender in mid-body resets the connection, and it would never read the refusal.
         while getattr(self.req.rfile, "remaining", 0) > 0 and self.req.rfile.read(MOST_HEADER_BYTES):
             pass
 
 
-class _Server(wsgi.Server):
+class Server(wsgi.Server):
+    scheme = "http"
     keep_alive_conn_limit = 200
     max_request_header_size = MOST_HEADER_BYTES
     max_request_body_size = MOST_BODY_BYTES
@@ -73,9 +74,9 @@ class _Server(wsgi.Server):
 
 
 @contextlib.contextmanager
-def listening(app: Flask, host: str, port: int) -> Iterator[int]:
+def running(server: Server) -> Iterator[int]:
     """Serves in the background, and yields the port: a free one, if 0 was asked for."""
-    server = _Server(host, port, app)
+    host, port = server.bind_addr
     try:
         server.prepare()
     except (OSError, UnicodeError) as error:
@@ -84,7 +85,6 @@ def listening(app: Flask, host: str, port: int) -> Iterator[int]:
     try:
         yield server.bind_addr[1]
     finally:
-        app.extensions["table"].screens.close()
         patience = threading.Timer(0.25, server.hang_up)
         patience.start()
         server.stop()

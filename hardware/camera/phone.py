@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import cv2
 from numpy.typing import NDArray
 
-from hardware.camera import STALL_SECONDS, Camera, CameraError, CameraState, Frame
+from hardware.camera import STALL_SECONDS, Camera, CameraError, CameraSetup, CameraState, Frame
+from hardware.camera.jpeg import MOST_PIXELS, decode_jpeg, shrunk
 
 OPEN_SECONDS = 0.2
 READER_SECONDS = 1.0
@@ -20,13 +21,18 @@ STEADY_SECONDS = 1.2
 """A sender that sends a still picture for this long leaves nothing out."""
 STILL_FRAMES, STILL_LEVELS, THUMBNAIL = 3, 5, (64, 48)
 LONGEST_STEP = 3600.0
+SHORTEST_SIDE = 64
 
+NO_PICTURE = (
+    f"That is no picture. Send a whole JPEG, at least {SHORTEST_SIDE} pixels each way"
+    f" and at most {MOST_PIXELS // 10**6} megapixels."
+)
 WAITING = "Waiting for a phone. On the Camera screen, choose “Use a phone”."
 SILENT = "The phone has stopped sending pictures. Wake it, and check that it is on the Wi-Fi."
 
 
 class FrameRefused(Exception):
-    """`why` is `taken`, `order` or `first`."""
+    """`why` is `camera`, `taken`, `order` or `first`."""
 
     def __init__(self, why: str, message: str) -> None:
         super().__init__(message)
@@ -72,14 +78,20 @@ class PhoneCamera(Camera):
     name = "phone"
     pushed = True
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock, self._changed = clock, threading.Condition()
+    def __init__(self, setup: CameraSetup, clock: Callable[[], float] = time.monotonic) -> None:
+        self._width, self._clock, self._changed = setup.width, clock, threading.Condition()
         self._stream: _Stream | None = None
         self._waiting: Frame | None = None
         self._being_read: Frame | None = None
         self._index, self._repeating = 0, False
         self._time = self._sent_time = 0.0
         """Of the last frame that was given, and of the last that was sent, on this camera's own clock."""
+
+    def picture_in(self, jpeg: bytes) -> NDArray[Any]:
+        image = decode_jpeg(jpeg, self._width)
+        if image is None or min(image.shape[:2]) < SHORTEST_SIDE:
+            raise CameraError(NO_PICTURE)
+        return shrunk(image, self._width)
 
     def send(self, sender: Sender, image: NDArray[Any] | None, taken: float, fresh: bool = False) -> None:
         """Returns once the reader has the frame. Any thread may call it.

@@ -14,7 +14,7 @@ import cv2
 from tests.benchmarks.server import report
 from tests.runtime import trials
 from tests.runtime.helpers import Screen, Script, filming
-from tests.web.helpers import running
+from tests.web.helpers import serving
 from tests.web.test_security import fuzz
 from vision.simulation import SimulatedTray
 
@@ -47,7 +47,7 @@ def sigterm(folder):
 
 
 def routes(folder):
-    with running(folder) as table:
+    with serving(folder) as table:
         fuzz(table, rounds=500, seed=1)
     print("500 rounds of wrong requests to every route: no 500")
     return True

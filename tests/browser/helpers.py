@@ -56,13 +56,17 @@ class Screens:
         for context in self.contexts:
             context.close()
 
-    def open(self, screen="play", size=TABLET, port=None, **options):
+    def new_page(self, size=TABLET, **options):
         context = self.browser.new_context(viewport=size, **{"reduced_motion": "reduce", **options})
         self.contexts.append(context)
         context.add_init_script(TAKE_NOTES)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._note)
+        return page
+
+    def open(self, screen="play", size=TABLET, port=None, **options):
+        page = self.new_page(size, **options)
         page.goto(address(self.table, screen, port))
         page.locator("main h1").wait_for()
         return page

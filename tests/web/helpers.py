@@ -9,8 +9,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from companion.demo import DemoCamera
 from companion.runtime.app import Table, open_table
 from companion.settings import ButtonSettings, ServerSettings, Settings, StorageSettings
-from companion.web.app import create_app
-from companion.web.server import listening
+from companion.web.app import create_app, listening
 
 KEEP_PIN, BANK_PIN = ButtonSettings().keep_pin, ButtonSettings().bank_pin
 HOLD_SECONDS = 0.6

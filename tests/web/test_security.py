@@ -86,7 +86,7 @@ def test_streams_past_the_limit_are_refused_and_idle_connections_starve_no_reque
             return screen.reply.status
 
     with serving(tmp_path) as table, ExitStack() as screens:
-        for _ in range(events.MOST_STREAMS):
+        for _ in range(security.MOST_STREAMS):
             assert screens.enter_context(Screen(table.port)).reply.status == 200
         for _ in range(server.THREADS):
             screens.enter_context(socket.create_connection(("127.0.0.1", table.port)))
@@ -232,5 +232,6 @@ def fuzz(table, rounds, seed=0):
                     assert reply.json["error"] and screen.state["game"] == before["game"], path
 
 
-def test_no_request_gives_a_500(table):
-    fuzz(table, rounds=20)
+def test_no_request_gives_a_500(tmp_path):
+    with serving(tmp_path) as table:
+        fuzz(table, rounds=20)

@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import cv2
 from flask import Blueprint, Response, abort, send_file
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from companion.play.commands import Corners, DeviceCommand, SetArea
 from companion.recording.folder import numbered
@@ -30,6 +30,10 @@ class AreaBody(Tap):
     area: Corners | None = None
 
 
+class PhotoBody(Tap):
+    photo: Annotated[bytes, Meta(description="a picture file in base64")]
+
+
 def _refuse_if_hidden() -> None:
     if table().state.secret:
         abort(404, "No picture is shown until there is a challenge.")
@@ -45,6 +49,24 @@ def picture() -> Response:
     image, reading = latest_frame()
     plain = number_in_query("plain", 1)
     return _picture(image if plain else draw_reading(image, reading, table().state.camera.area))
+
+
+@routes.get("/camera/dice")
+def dice() -> dict[str, Any]:
+    """For a phone, which marks them on its own picture."""
+    latest = None if table().state.secret else table().vision.latest
+    return {
+        "dice": [
+            {
+                "face": die.face,
+                "x": round(die.x),
+                "y": round(die.y),
+                "size": round(die.size),
+                "sure": not die.doubt,
+            }
+            for die in (latest.reading.dice if latest else ())
+        ]
+    }
 
 
 @routes.get("/camera/throws/<id:throw>.jpg")
@@ -80,6 +102,12 @@ def advice() -> dict[str, Any]:
 def set_area() -> Response:
     sent = body(AreaBody)
     return send(SetArea(sent.area), sent)
+
+
+@routes.post("/camera/photo")
+def photo() -> Response:
+    sent = body(PhotoBody)
+    return send(table().photos.read(sent.photo), sent)
 
 
 @routes.post("/camera/refocus")

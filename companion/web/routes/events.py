@@ -7,9 +7,8 @@ from flask import Blueprint, Response, abort, current_app, g
 
 from companion.runtime.broadcast import Broadcast
 from companion.web.current import table
+from companion.web.security import MOST_STREAMS
 
-MOST_STREAMS = 32
-"""Each holds one of the server's threads, so this is well under their number."""
 PING_SECONDS = 5.0
 LIFE_SECONDS = 600
 """A sleeping tablet takes what is sent and never hangs up. One that is awake connects again by itself."""

@@ -4,13 +4,13 @@ import secrets
 from typing import Any
 
 import segno
-from flask import Blueprint, Response, g, jsonify, request
+from flask import Blueprint, Response, current_app, g, jsonify, request
 from msgspec import Struct
 
 from companion.runtime.pairing import ASK_SECONDS, CODE_SECONDS, Pairing, Visitor
 from companion.store import devices
 from companion.web.bodies import body
-from companion.web.current import table
+from companion.web.current import https, table
 from companion.web.security import COOKIE
 from hardware.network import is_loopback, urls
 
@@ -44,15 +44,19 @@ class AllowBody(Struct):
     id: str | None = None
 
 
-def invitation(pairing: Pairing, host: str, port: int) -> dict[str, Any]:
-    digits, addresses = pairing.new_code(), urls(host, port)
+def invitation(pairing: Pairing, host: str, addresses: list[str], screen: str = "join") -> dict[str, Any]:
+    digits = pairing.new_code()
     return {
         "code": f"{digits[:4]} {digits[4:]}",
         "seconds": CODE_SECONDS,
-        "link": f"{addresses[0]}/#/join/{digits}",
+        "link": f"{addresses[0]}/#/{screen}/{digits}",
         "addresses": addresses,
         "reachable": not is_loopback(host),
     }
+
+
+def with_qr(invited: dict[str, Any]) -> dict[str, Any]:
+    return invited | {"qr": segno.make_qr(invited["link"]).svg_data_uri(scale=8, light="#fff")}
 
 
 def with_token(response: Response, token: str) -> Response:
@@ -112,8 +116,11 @@ def answer() -> dict[str, Any]:
 @routes.post("/devices/code")
 def code() -> dict[str, Any]:
     body(Struct)
-    invited = invitation(table().pairing, table().settings.server.host, int(request.environ["SERVER_PORT"]))
-    return invited | {"qr": segno.make_qr(invited["link"]).svg_data_uri(scale=8, light="#fff")}
+    host = table().settings.server.host
+    if is_loopback(host) and (secure := current_app.extensions.get("https")) and not is_loopback(secure.host):
+        return with_qr(invitation(table().pairing, secure.host, secure.addresses))  # it is the only way in
+    port = https().http_port if request.is_secure else int(request.environ["SERVER_PORT"])
+    return with_qr(invitation(table().pairing, host, urls(host, port)))
 
 
 @routes.get("/devices")

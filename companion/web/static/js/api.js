@@ -6,9 +6,9 @@ const PATIENCE_MS = 10000;
 
 /** The scorekeeper said no, or (status 0) could not be reached. The message is a sentence to show. */
 export class Refusal extends Error {
-  constructor(message, status = 0, field = null) {
+  constructor(message, status = 0, { field, why } = {}) {
     super(message);
-    Object.assign(this, { status, field });
+    Object.assign(this, { status, field, why });
   }
 }
 
@@ -43,7 +43,7 @@ async function request(path, options, patienceMs = PATIENCE_MS) {
     clearTimeout(timer);
   }
   if (response.status === 401) change(app, { link: "locked", state: null });
-  if (!response.ok) throw new Refusal(body.error, response.status, body.field);
+  if (!response.ok) throw new Refusal(body.error, response.status, body);
   return body;
 }
 
@@ -54,6 +54,10 @@ export function get(path) {
 export function post(path, body = {}, { headers, patienceMs } = {}) {
   const options = { method: "POST", headers: { "Content-Type": "application/json", ...headers } };
   return request(path, { ...options, body: JSON.stringify(body) }, patienceMs);
+}
+
+export function postJpeg(path, body, patienceMs) {
+  return request(path, { method: "POST", headers: { "Content-Type": "image/jpeg" }, body }, patienceMs);
 }
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

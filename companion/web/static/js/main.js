@@ -8,6 +8,7 @@ import { forgetTheRest } from "./fetched.js";
 import { forgetClick, takeClick } from "./finger.js";
 import { fit } from "./fit.js";
 import { newsLog } from "./news.js";
+import { beTheCamera, phone } from "./phone/camera.js";
 import { keepPlace, restorePlaces } from "./places.js";
 import { preferences } from "./preferences.js";
 import * as camera from "./screens/camera.js";
@@ -34,10 +35,11 @@ let screen = null;
 
 function route() {
   const [name, argument] = location.hash.slice(2).split("/");
-  if (app.link === "locked") return [join, name === "join" ? argument : undefined];
+  if (app.link === "locked") return [join, ["join", "phone"].includes(name) ? argument : undefined];
   if (!app.state) return [waiting];
   if (!Object.keys(SCREENS).includes(name)) {
-    window.history.replaceState(null, "", "#/play");
+    if (name === "phone") beTheCamera();
+    window.history.replaceState(null, "", name === "phone" ? "#/camera" : "#/play");
     return route();
   }
   return [name === "play" && !app.state.game ? start : SCREENS[name], argument];
@@ -71,7 +73,7 @@ function draw() {
   forgetTheRest();
   fit();
   restorePlaces();
-  stayAwake(screen === play && !app.state.game.over);
+  stayAwake(phone.on || (screen === play && !app.state.game.over));
 }
 
 onState((_, before) => {

@@ -4,6 +4,7 @@ import { app, redraw } from "./app.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { button } from "./parts.js";
+import { beTheCamera, phone, stopBeingTheCamera } from "./phone/camera.js";
 import { openSheet } from "./sheet.js";
 import { tapToSend } from "./taps.js";
 
@@ -15,10 +16,11 @@ let hidden = [];
 let asked = {};
 
 /** OK hides a trouble on this screen for as long as it lasts. The scorekeeper forgets one of storage. */
-function troubles({ camera, notices: told }) {
-  const all = CAMERA_IS_WELL.includes(camera.state)
-    ? told
-    : [{ id: "camera", text: camera.message }, ...told];
+function troubles({ camera, notices: told }, withCamera) {
+  const all =
+    CAMERA_IS_WELL.includes(camera.state) || !withCamera
+      ? told
+      : [{ id: "camera", text: camera.message }, ...told];
   hidden = hidden.filter((id) => all.some((notice) => notice.id === id));
   const hide = (id) => () => {
     if (id === "storage") tapToSend("notices/dismiss");
@@ -33,6 +35,7 @@ function troubles({ camera, notices: told }) {
 /** The most urgent is first. */
 export function notices() {
   const { asking } = app.state;
+  const withCamera = !location.hash.startsWith("#/camera"); // That screen says it in its own place.
   if (asking && asking.id !== asked.id) asked = { id: asking.id, at: performance.now() };
   const answer = (allow) => () =>
     performance.now() - asked.at > READING_MS && tapToSend("devices/answer", { allow, id: asking.id });
@@ -48,7 +51,14 @@ export function notices() {
       text: [h("b", asking.name), " asks to join."],
       buttons: [button("Let it in", answer(true), { look: "primary" }), button("No", answer(false))],
     },
-    ...troubles(app.state),
+    withCamera &&
+      phone.problem && {
+        id: "phone",
+        picture: "warning",
+        text: phone.problem,
+        buttons: [button("Try again", beTheCamera), button("OK", stopBeingTheCamera)],
+      },
+    ...troubles(app.state, withCamera),
   ].filter(Boolean);
 }
 

@@ -19,7 +19,13 @@ export function remember(storage, value) {
   }
 }
 
-export const preferences = { voice: true, theme: "auto", toldOfNoCamera: false, ...recall("localStorage") };
+export const preferences = {
+  voice: true,
+  theme: "auto",
+  toldOfNoCamera: false,
+  cameraId: null, // Set for as long as this device is to be the camera.
+  ...recall("localStorage"),
+};
 
 export function prefer(name, value) {
   remember("localStorage", Object.assign(preferences, { [name]: value }));

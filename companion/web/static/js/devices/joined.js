@@ -10,14 +10,17 @@ import { send, tap, tapToSend } from "../taps.js";
 
 const INVITE = "Join another device";
 
+export function unreachable() {
+  return h(
+    "p",
+    "Only this computer can reach the scorekeeper now. To let other devices in, start it with ",
+    h("b", { style: { "white-space": "nowrap" } }, "--host 0.0.0.0"),
+    ".",
+  );
+}
+
 function invitation({ code, seconds, addresses, qr, reachable }) {
-  if (!reachable)
-    return h(
-      "p",
-      "Only this computer can reach the scorekeeper now. To let other devices in, start it with ",
-      h("b", "--host 0.0.0.0"),
-      ".",
-    );
+  if (!reachable) return unreachable();
   return h(
     "div.invitation",
     h("img", { src: qr, alt: "A QR code for joining" }),

@@ -10,6 +10,7 @@ import { iconButton } from "../parts.js";
 import { prefer } from "../preferences.js";
 import { gameTap, noteLostTap, requireAPause, sendMove } from "../taps.js";
 import { entry, plannedKeep } from "./keeps.js";
+import { takePhoto } from "./photo.js";
 
 const SLOTS = 6; // Past this many dice, a count stands in for the row of places.
 
@@ -88,6 +89,8 @@ export function padView() {
       due > SLOTS ? h("p", `${faces.length} so far`) : h("span.dice-row", slots),
     ),
     faceButtons(enterFace, !due),
-    iconButton("erase", "Take the last die back", erase, { disabled: !faces.length, "data-repeats": "" }),
+    faces.length
+      ? iconButton("erase", "Take the last die back", erase, { key: "erase", "data-repeats": "" })
+      : iconButton("camera", "Take a photo of the dice", takePhoto, { disabled: !due }),
   );
 }

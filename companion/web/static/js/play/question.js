@@ -56,7 +56,11 @@ export function questionView(question, thrown) {
     h("h2", question.text),
     h(
       "div.matter",
-      thrown && h("div.evidence", app.state.camera.picture ? markedPicture(thrown) : pendingDice(thrown, 0)),
+      thrown &&
+        h(
+          "div.evidence",
+          app.state.camera.picture || thrown.photo ? markedPicture(thrown) : pendingDice(thrown, 0),
+        ),
       h("div.answers", answersView(question, thrown)),
     ),
   );

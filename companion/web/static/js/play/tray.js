@@ -35,7 +35,7 @@ function noCamera() {
   };
   return h(
     "div.no-camera",
-    h("p.advice", "No camera? Just tap in your dice below."),
+    h("p.advice", "No camera? Tap in your dice below, or take a photo of them."),
     button("Got it", dismiss),
   );
 }

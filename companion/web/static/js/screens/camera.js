@@ -1,11 +1,14 @@
 // What the camera sees, advice on setting it up, and the area of play.
 
 import { app, change } from "../app.js";
+import { choiceCard, showChoice } from "../devices/cameras.js";
 import { misreadsCard } from "../devices/misreads.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
 import { icon } from "../icons.js";
 import { button, heading, link } from "../parts.js";
+import { phone } from "../phone/camera.js";
+import { phoneCard } from "../phone/card.js";
 import { livePicture } from "../picture.js";
 import { emptyState } from "../shell.js";
 import { tapToSend } from "../taps.js";
@@ -60,6 +63,24 @@ function corner([x, y], at) {
   });
 }
 
+/** What the scorekeeper draws on its own pictures: the area of play, and each die with its face. */
+function marks({ width, height, area }) {
+  const { data } = fetched("camera/dice", { everyMs: 400 });
+  const ring = ({ face, x, y, size, sure }) =>
+    h(
+      "g",
+      { class: { doubted: !sure } },
+      h("circle", { cx: x, cy: y, r: 0.85 * size }),
+      h("text", { x, y: y - size, "font-size": Math.max(width, height) / 14 }, sure ? face : `${face}?`),
+    );
+  return h(
+    "svg.marks",
+    { viewBox: `0 0 ${width || 1} ${height || 1}`, preserveAspectRatio: "none", "aria-hidden": true },
+    area && h("path.outline", { d: `M${area.map(([x, y]) => [x * width, y * height]).join("L")}Z` }),
+    data && data.dice.map(ring),
+  );
+}
+
 function picture() {
   const { corners } = shown;
   const outline = corners && `M${corners.join("L")}Z`;
@@ -68,6 +89,7 @@ function picture() {
     "div.viewfinder",
     { onpointermove: drag, onpointerup: drop, onpointercancel: drop },
     livePicture(120),
+    phone.on && marks(app.state.camera),
     corners && [
       h(
         "svg",
@@ -119,6 +141,7 @@ function mark(ok) {
 }
 
 function checks() {
+  if (!app.state.camera.picture) return null;
   const { data } = fetched("camera/advice", { everyMs: 1000 });
   const line = ({ topic, ok, text }) =>
     h("li.check", mark(ok), h("div", h("b", TOPICS[topic]), h("p.soft", text)));
@@ -135,28 +158,36 @@ function checks() {
 function noPicture({ camera, table }) {
   if (table.secret)
     return emptyState([0, 0, 0], "No peeking", "The picture is hidden while the dice are secret.");
-  return emptyState([0, 0], camera.state === "none" ? "No picture" : "No picture just now", camera.message);
+  if (["none", "waiting"].includes(camera.state)) return null; // The choice says it all.
+  return emptyState([0, 0], "No picture just now", camera.message);
+}
+
+function tools({ name }) {
+  return h(
+    "div.row",
+    name === "pi" && button("Focus again", () => tapToSend("camera/refocus"), { icon: "redo" }),
+    name !== "demo" && button("Change camera", showChoice, { icon: "camera" }),
+  );
 }
 
 export function view() {
-  const { camera } = app.state;
+  const { camera, table } = app.state;
+  const seeing = !table.secret && (phone.on ? phone.seeing : camera.picture);
+  const choosing = !phone.on && !table.secret && (!seeing || camera.name === "demo");
   return h(
     "div.page",
     heading("Camera", link("Are the dice fair?", "#/fairness", { icon: "chart" })),
-    camera.picture
+    seeing
       ? h(
           "div.camera",
-          h(
-            "div.stack",
-            picture(),
-            h(
-              "div.row",
-              button("Focus again", () => tapToSend("camera/refocus"), { icon: "camera" }),
-            ),
-            areaCard(camera),
-          ),
-          h("div.stack", checks(), misreadsCard()),
+          h("div.stack", choosing && choiceCard(), picture(), phoneCard(), tools(camera)),
+          h("div.stack", checks(), areaCard(camera), misreadsCard()),
         )
-      : [noPicture(app.state), misreadsCard()],
+      : [
+          phoneCard(),
+          (!phone.on || table.secret) && noPicture(app.state),
+          choosing && choiceCard(),
+          misreadsCard(),
+        ],
   );
 }

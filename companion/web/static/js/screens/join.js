@@ -37,7 +37,7 @@ function sendCode() {
 export function enter(code) {
   if (!code) return;
   joining.code = code;
-  history.replaceState(null, "", "#/play");
+  history.replaceState(null, "", location.hash.slice(0, -code.length));
   sendCode();
 }
 
