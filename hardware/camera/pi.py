@@ -1,6 +1,8 @@
 """A Raspberry Pi camera module, through picamera2."""
 
+import inspect
 import os
+import re
 from typing import Any
 
 from hardware.camera import STALL_SECONDS, Camera, CameraError, CameraSetup, CameraState, Frame
@@ -13,6 +15,8 @@ HALF_SIZE_SENSORS = ("ov5647", "imx219", "imx708")
 # libcamera's numbers for AeFlickerMode and AeConstraintMode.
 FLICKER_MANUAL, SPARE_HIGHLIGHTS = 1, 1
 
+UPGRADE = "Run sudo apt full-upgrade, then the installer again."
+
 
 class PiCamera(Camera):
     name = "pi"
@@ -23,7 +27,7 @@ class PiCamera(Camera):
         self._focus: Focus | None = None
 
     def open(self) -> None:
-        picamera2 = _picamera2()
+        picamera2 = load_picamera2()
         place, info = _module(picamera2)
         _check_free(info["Num"])
         self._camera = camera = picamera2(place)
@@ -61,6 +65,11 @@ class PiCamera(Camera):
             # With no `wait`, a capture from a loose ribbon never returns.
             (image,), metadata = self._camera.capture_arrays(["main"], wait=STALL_SECONDS)
         except TimeoutError:
+            # An error ends either of picamera2's threads, and it has no public way to tell.
+            if not (self._camera._preview.thread.is_alive() and self._camera._cm.thread.is_alive()):
+                raise CameraError(
+                    f"The camera's software, picamera2, stopped on an error that is in the log. {UPGRADE}"
+                ) from None
             raise CameraError(
                 "The camera stopped sending pictures and is being restarted. If this goes on, switch off"
                 " and push its ribbon cable home at both ends.",
@@ -86,12 +95,10 @@ class PiCamera(Camera):
     def close(self) -> None:
         camera, self._camera = self._camera, None
         if camera is not None:
-            try:
-                # A capture that timed out stays queued, and `stop` would wait behind it for ever.
-                camera.cancel_all_and_flush()
-                camera.stop()
-            finally:
-                camera.close()
+            # `stop` would wait for ever for a capture that timed out, or for a thread that has died.
+            # `close` ends that thread first, and then stops the camera without it.
+            camera.cancel_all_and_flush()
+            camera.close()
 
     def _send(self, controls: Controls) -> None:
         self._camera.set_controls({name: value for name, value in controls.items() if name in self._offered})
@@ -99,17 +106,29 @@ class PiCamera(Camera):
 
 def pi_camera_attached() -> bool:
     try:
-        _module(_picamera2())
+        _module(_imported())
     except CameraError:
         return False
     return True
 
 
-def _picamera2() -> Any:
+def load_picamera2() -> Any:
+    """Its `Picamera2`, if it fits the libcamera beside it. apt can upgrade one and leave the other."""
+    picamera2 = _imported()
+    import libcamera
+    from picamera2 import request
+
+    used = re.findall(r"libcamera\.controls\.(\w+)", inspect.getsource(request))
+    if lacking := [name for name in used if not hasattr(libcamera.controls, name)]:
+        raise CameraError(f"libcamera is too old for picamera2: it lacks {lacking[0]}. {UPGRADE}")
+    return picamera2
+
+
+def _imported() -> Any:
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
     try:
         from picamera2 import Picamera2
-    except (ImportError, ValueError) as error:
+    except (ImportError, ValueError, AttributeError) as error:
         if isinstance(error, ModuleNotFoundError) and error.name in ("picamera2", "libcamera"):
             raise CameraError(
                 "A Pi camera needs picamera2 and libcamera from apt. On a Raspberry Pi, run the installer"
@@ -117,7 +136,8 @@ def _picamera2() -> Any:
                 CameraState.MISSING,
             ) from None
         raise CameraError(
-            f"picamera2 does not load ({error}). Run the installer again, which matches numpy to it."
+            f"picamera2 does not load ({error}). Run the installer again, which matches numpy and"
+            " libcamera to it."
         ) from None
     return Picamera2
 

@@ -28,8 +28,9 @@ install_packages() {
     step "Installing system packages"
     local packages=(python3-venv python3-numpy)
     # picamera2 must come from apt, to match libcamera. Only the Pi's own archive has it.
+    # apt upgrades only the packages that are named, so both are.
     if on_a_pi; then
-        packages+=(python3-picamera2 python3-lgpio)
+        packages+=(python3-picamera2 python3-libcamera python3-lgpio)
     else
         echo "This is not a Raspberry Pi, so it gets no Pi camera and no buttons. A webcam will work."
     fi
@@ -69,6 +70,16 @@ check_release() {
     if on_a_pi; then modules+=", picamera2, lgpio"; fi
     as_service "$RELEASE/bin/python" -c "import $modules" ||
         fail "It does not load, and nothing was replaced. Run sudo apt full-upgrade and try again."
+    if on_a_pi; then
+        as_service "$RELEASE/bin/python" - <<'PYTHON' || fail "The Pi camera would not work, and nothing was replaced."
+import sys
+from hardware.camera.pi import CameraError, load_picamera2
+try:
+    load_picamera2()
+except CameraError as error:
+    sys.exit(str(error))
+PYTHON
+    fi
     PORT=$(as_service "$RELEASE/bin/python" - $SETTINGS <<'PYTHON'
 import sys
 from companion.settings import SettingsError, load_settings

@@ -1,6 +1,8 @@
 """The `pi` source on the real picamera2. For its oldest release: `uv run --with picamera2==0.3.31`."""
 
 import os
+import re
+import subprocess
 import sys
 import threading
 from dataclasses import replace
@@ -130,6 +132,44 @@ def test_a_stall_is_reported_closes_without_hanging_and_reopens(setup):
     assert not closing.is_alive()
     with camera:
         assert len(run(camera, sensor, 0.12)) == 3
+
+
+class OlderIds(libcamera_standin.Ids):
+    def __getattr__(self, name):
+        if name in ("ExposureTimeMode", "AnalogueGainMode"):
+            raise AttributeError(name)
+        return super().__getattr__(name)
+
+
+def test_a_libcamera_too_old_for_picamera2_is_named_before_the_camera_starts(setup, monkeypatch):
+    sensor = attach("imx219")
+    monkeypatch.setattr(sys.modules["libcamera"], "controls", OlderIds())
+    with pytest.raises(CameraError, match=r"lacks ExposureTimeMode\. Run sudo apt"), PiCamera(setup):
+        pass
+    assert not sensor.claimed
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_dead_camera_thread_is_not_blamed_on_the_ribbon_and_the_camera_reopens(setup):
+    sensor = attach("imx219")
+    with PiCamera(setup) as camera, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pi, "STALL_SECONDS", 0.05)
+        camera._camera.pre_callback = lambda _: 1 / 0
+        sensor.expose()
+        camera._camera._preview.thread.join(20)
+        with pytest.raises(CameraError, match="picamera2, stopped on an error") as fault:
+            camera.read()
+    assert fault.value.state is CameraState.BROKEN
+    with camera:
+        assert len(run(camera, sensor, 0.12)) == 3
+
+
+def test_the_installer_upgrades_libcamera_with_picamera2():
+    script = (Path(pi.__file__).parents[1] / "install/install.sh").read_text()
+    packages = re.search(r"^install_packages\(\) .*?^}", script, re.S | re.M)[0]
+    on_a_pi = 'step() { :; }; fail() { :; }; on_a_pi() { :; }; apt-get() { echo "$@"; }'
+    asked = subprocess.check_output(["bash", "-c", f"{on_a_pi}\n{packages}\ninstall_packages"], text=True)
+    assert {"python3-picamera2", "python3-libcamera"} <= set(asked.split())
 
 
 def test_a_busy_camera_can_be_tried_for_ever_without_a_leak(setup):
