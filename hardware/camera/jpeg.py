@@ -30,3 +30,8 @@ def decode_jpeg(data: bytes, longest: int | None = None) -> NDArray[Any] | None:
     except (OSError, SyntaxError, ValueError, PIL.Image.DecompressionBombError):
         return None
     return cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)
+
+
+def shrunk(image: NDArray[Any], longest: int) -> NDArray[Any]:
+    scale = longest / max(image.shape[:2])
+    return cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else image

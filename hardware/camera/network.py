@@ -6,12 +6,11 @@ from collections.abc import Generator
 from contextlib import closing
 from typing import Any
 
-import cv2
 from numpy.typing import NDArray
 
 from hardware.camera import STALL_SECONDS, Camera, CameraError, CameraSetup, CameraState, Frame
 from hardware.camera.address import parse_address
-from hardware.camera.jpeg import decode_jpeg
+from hardware.camera.jpeg import decode_jpeg, shrunk
 from hardware.camera.mjpeg import mjpeg_pictures
 from hardware.camera.network_faults import no_camera
 from hardware.camera.rtsp import rtsp_pictures
@@ -46,18 +45,12 @@ class NetworkCamera(Camera):
             if image is not None:
                 self._has_worked, self._time = True, max(arrived_at, self._time + 0.001)
                 self._index += 1
-                return Frame(self._shrunk(image), self._time, self._index - 1)
+                return Frame(shrunk(image, self._width), self._time, self._index - 1)
         raise self._why_not(self._receiver.fault)
 
     def close(self) -> None:
         if self._receiver:
             self._receiver.stop()
-
-    def _shrunk(self, image: NDArray[Any]) -> NDArray[Any]:
-        scale = self._width / max(image.shape[:2])
-        return (
-            cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else image
-        )
 
     def _why_not(self, fault: CameraError | None) -> CameraError:
         if self._has_worked and (fault is None or fault.state is CameraState.MISSING):

@@ -4,13 +4,15 @@ import os
 
 import cv2
 
-from hardware.camera import STALL_SECONDS
+FIRST_PICTURE_SECONDS = 8
+"""Some webcams take 7 s over their first picture, and begin again if they are reopened."""
 
 
 def capture(source: str | int, backend: int, *properties: int) -> cv2.VideoCapture:
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    # Left alone, a read from a stalled webcam waits for ten seconds.
-    os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(STALL_SECONDS))
+    # Whatever the user has set, since FFmpeg prints an address with its password.
+    os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
+    # This holds for every read, and a webcam whose first read has timed out never gives a picture.
+    os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(FIRST_PICTURE_SECONDS))
     quieten()
     return cv2.VideoCapture(source, backend, properties)
 

@@ -14,11 +14,9 @@ from numpy.typing import NDArray
 from hardware.camera import STALL_SECONDS, Camera, CameraError, CameraSetup, CameraState, Frame
 from hardware.camera.exposure import local_mains_hz
 from hardware.camera.jpeg import decode_jpeg
-from hardware.camera.opencv import capture
+from hardware.camera.opencv import FIRST_PICTURE_SECONDS, capture
 from hardware.camera.webcams import BACKEND, Attached, attached_webcams
 
-FIRST_PICTURE_SECONDS = 10
-"""Some webcams take 7 s over their first picture, and begin again if they are reopened."""
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 SIDES = (cv2.CAP_PROP_FRAME_HEIGHT, cv2.CAP_PROP_FRAME_WIDTH)
 
@@ -43,14 +41,21 @@ class Webcam(Camera):
         self._index = 0
         webcam = self._find()
         self.name = webcam.source
+        if BACKEND == cv2.CAP_AVFOUNDATION:
+            _check_macos_allows()
         self._video = video = capture(webcam.number, BACKEND)
         if not video.isOpened():
             raise self._why_not()
-        # Uncompressed pictures of this size come at 10 a second or fewer over USB 2.
-        video.set(cv2.CAP_PROP_FOURCC, MJPG)
-        video.set(cv2.CAP_PROP_FRAME_WIDTH, self._setup.width)
-        video.set(cv2.CAP_PROP_FRAME_HEIGHT, self._setup.width * 9 // 16)
-        video.set(cv2.CAP_PROP_FPS, self._setup.fps)
+        properties = [
+            # Uncompressed pictures of this size come at 10 a second or fewer over USB 2.
+            (cv2.CAP_PROP_FOURCC, MJPG),
+            (cv2.CAP_PROP_FRAME_WIDTH, self._setup.width),
+            (cv2.CAP_PROP_FRAME_HEIGHT, self._setup.width * 9 // 16),
+            (cv2.CAP_PROP_FPS, self._setup.fps),
+        ]
+        # DirectShow forgets the format when the size or the rate is set.
+        for key, value in reversed(properties) if BACKEND == cv2.CAP_DSHOW else properties:
+            video.set(key, value)
         if BACKEND == cv2.CAP_V4L2:
             self._undecoded = video.get(cv2.CAP_PROP_FOURCC) == MJPG and video.set(
                 cv2.CAP_PROP_CONVERT_RGB, 0
@@ -91,16 +96,18 @@ class Webcam(Camera):
             if time.monotonic() >= deadline:
                 raise self._why_not()
             time.sleep(0.01)
-        self._time = max(time.monotonic(), self._time + 0.001)
+        now = time.monotonic()
+        self._time = max(now, self._time + 0.001)
         self._index += 1
-        return Frame(image, self._time, self._index - 1)
+        return Frame(image, self._time, self._index - 1, after_gap=now > deadline and self._index > 1)
 
     def _picture(self) -> NDArray[Any] | None:
         try:
-            found, image = self._video.read()
+            # With DirectShow, `read` would claim a picture even if none came.
+            found, image = self._video.retrieve() if self._video.grab() else (False, None)
         except cv2.error:  # an empty buffer
             return None
-        if not found:
+        if not found or image is None:
             return None
         if self._undecoded:
             return decode_jpeg(image.tobytes())
@@ -123,7 +130,24 @@ class Webcam(Camera):
                 " and plug it in again.",
                 CameraState.STALLED,
             )
-        return CameraError(
-            f"The webcam {webcam.name} gives no picture. Close any other program that is using it.",
-            CameraState.BUSY,
+        text = f"The webcam {webcam.name} gives no picture. Close any other program that is using it."
+        if BACKEND == cv2.CAP_DSHOW:
+            text += " In Settings, under Privacy and then Camera, let desktop apps use the camera."
+        return CameraError(text, CameraState.BUSY)
+
+
+def _check_macos_allows() -> None:
+    """OpenCV would only print that it is not allowed, at each try."""
+    import AVFoundation as macos
+
+    status = macos.AVCaptureDevice.authorizationStatusForMediaType_(macos.AVMediaTypeVideo)
+    if status == macos.AVAuthorizationStatusNotDetermined:
+        macos.AVCaptureDevice.requestAccessForMediaType_completionHandler_(
+            macos.AVMediaTypeVideo, lambda _: None
+        )
+        raise CameraError("macOS asks whether your terminal may use the camera. Allow it and play goes on.")
+    if status != macos.AVAuthorizationStatusAuthorized:
+        raise CameraError(
+            "macOS does not let your terminal use the camera. Allow it in System Settings, under Privacy &"
+            " Security and then Camera, and start the scorekeeper again."
         )

@@ -17,7 +17,7 @@ from companion.doctor.buttons import ButtonCheck
 from companion.settings import ServerSettings, Settings
 from companion.store.folder import DATABASE, open_folder
 from hardware import gpio, network, system
-from hardware.camera import CameraState, usb
+from hardware.camera import CameraState, webcams
 from hardware.camera.fake import FakeCamera
 from tests.web.helpers import serving, until
 from vision.simulation import SimulatedTray
@@ -32,8 +32,7 @@ def free_port():
 def doctor(tmp_path, monkeypatch):
     """Runs the command on a machine with no devices, and gives its status and each check's last finding."""
     monkeypatch.setattr(gpio, "DEVICES", tmp_path)
-    monkeypatch.setattr(usb, "DEVICES", tmp_path)
-    monkeypatch.setattr(usb, "capture", lambda *_: cv2.VideoCapture())
+    monkeypatch.setattr(webcams, "enumerate_cameras", lambda _: [])
     monkeypatch.setattr(table, "UNIT", tmp_path / "unit")
     (tmp_path / "settings.toml").write_text(f"server.port = {free_port()}\nstorage.data_dir = 'data'")
 
