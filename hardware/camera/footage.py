@@ -3,18 +3,33 @@
 import math
 import re
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from hardware.camera import Camera, CameraError, CameraState, Frame
+from hardware.camera.container import cut_short
+from hardware.camera.jpeg import MOST_PIXELS, START, decode_jpeg
 from hardware.camera.opencv import capture, quieten
 
-PICTURES = {".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
-MARKS = ((b"\x89PNG", b"IEND"), (b"\xff\xd8", b"\xff\xd9"))
-"""How a PNG and a JPEG start and end. Given half of one, libpng prints and OpenCV 4.8 fills in grey."""
+PICTURES = {
+    ".avif",
+    ".bmp",
+    ".heic",
+    ".heif",
+    ".jfif",
+    ".jpe",
+    ".jpeg",
+    ".jpg",
+    ".png",
+    ".tif",
+    ".tiff",
+    ".webp",
+}
+"""Some cannot be decoded here. They are listed so that they are refused, and not passed over."""
 USUAL_FPS = 30.0
-MOST_PIXELS = 8192 * 4320
 
 
 class Footage(Camera):
@@ -91,13 +106,17 @@ class Clip(Footage):
     def _check_whole(self) -> None:
         if not self._index:
             raise self._refuse("no frame of it can be decoded. Copy it again, or save it as an H.264 MP4.")
-        # A clip's stated length is an estimate: its sound may run on, or its start may have been trimmed.
         stated = self.length * self._step
         played = max(self._time + self._step, self._index * self._step)
-        if stated - played > max(3 * self._step, min(1.0, stated / 10)):
+        # The stated length of a whole clip also counts its sound, and frames that were trimmed off.
+        if stated - played > 3 * self._step and (cut_short(self.path) or self._goes_on()):
             raise self._refuse(
                 f"cut short or damaged after {played:.1f} of its {stated:.1f} s. Copy or record it again."
             )
+
+    def _goes_on(self) -> bool:
+        """Whether frames follow those that could not be decoded."""
+        return any(self._video.grab() for _ in range(min(self.length - self._index, 10_000)))
 
     def close(self) -> None:
         self._video.release()
@@ -127,13 +146,13 @@ class FrameFolder(Footage):
             return None
         file = self._files[self._index]
         try:
-            data = file.read_bytes()
-            cut_short = any(data.startswith(start) and data.rfind(end) < 0 for start, end in MARKS)
-            image = None if cut_short else cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
+            image = _decoded(file.read_bytes())
         except (OSError, cv2.error):
             image = None
         if image is None:
-            raise self._refuse(f"the frame {file.name} is cut short or not a picture. Replace or remove it.")
+            raise self._refuse(
+                f"the frame {file.name} is cut short, or no JPEG or PNG of up to 8K. Replace or remove it."
+            )
         self._check_size(image.shape[1], image.shape[0])
         self._index += 1
         return Frame(image, (self._index - 1) / USUAL_FPS, self._index - 1)
@@ -141,6 +160,14 @@ class FrameFolder(Footage):
     def close(self) -> None:
         self._files = []
         self._index = 0
+
+
+def _decoded(data: bytes) -> NDArray[Any] | None:
+    if data.startswith(START):
+        return decode_jpeg(data)
+    if data.startswith(b"\x89PNG") and b"IEND" not in data:
+        return None  # libpng would print that it is cut short
+    return cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
 
 
 def _counting_order(file: Path) -> list[str]:

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -25,6 +26,27 @@ def test_a_clip_gives_each_frame_with_its_own_time(tmp_path):
     assert [frame.index for frame in frames] == list(range(30))
     assert [frame.time for frame in frames] == pytest.approx([n / 25 for n in range(30)])
     assert frames[20].image[:16].mean() == pytest.approx(80, abs=5)
+
+
+@pytest.mark.parametrize(
+    ("name", "frames"), [("trimmed.mp4", 10), ("long-sound.mkv", 30), ("long-sound.mp4", 30)]
+)
+def test_a_whole_clip_that_states_a_greater_length_is_not_called_damaged(name, frames, tmp_path):
+    """FFmpeg's 6 s test pattern: trimmed with `-ss 4 -c copy`, or given 9 s of sound."""
+    whole = Path(__file__).with_name("clips") / name
+    assert len(frames_of(whole)) == frames
+    data = whole.read_bytes()
+    (tmp_path / name).write_bytes(data[: len(data) * 3 // 4])
+    with pytest.raises(CameraError, match=r"cut short|no frame of it"):
+        frames_of(tmp_path / name)
+
+
+def test_a_folder_passes_over_no_frame_for_its_kind(tmp_path):
+    (tmp_path / "1.jfif").write_bytes(picture(10, ".jpg"))
+    assert len(frames_of(tmp_path)) == 1
+    (tmp_path / "2.heic").write_bytes(bytes(99))
+    with pytest.raises(CameraError, match=r"2\.heic is cut short, or no JPEG"):
+        frames_of(tmp_path)
 
 
 def test_a_folder_is_played_in_counting_order_without_its_litter(tmp_path):
