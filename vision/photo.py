@@ -7,6 +7,7 @@ from typing import IO
 
 import cv2
 import numpy as np
+import pi_heif
 import PIL.Image
 import PIL.ImageOps
 
@@ -15,9 +16,16 @@ from vision.reading import Image, Reading
 MOST_PIXELS = 120_000_000
 LONGEST = 2560
 """A photo at least twice this long is shrunk as it is opened."""
-FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
-SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif", ".ppm", ".pgm"}
+FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM", "AVIF", "HEIF")
+RAW_SUFFIXES = {".arw", ".cr2", ".cr3", ".dng", ".nef", ".orf", ".raf", ".rw2"}
+"""Most pass for TIFF, and would be read by the thumbnail that they begin with."""
+SUFFIXES = RAW_SUFFIXES | {
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".webp", ".avif", ".heic", ".heif", ".hif"),
+    *(".bmp", ".tif", ".tiff", ".gif", ".ppm", ".pgm", ".pnm", ".jp2", ".jxl"),
+}
+"""Of photos, whether or not they can be read."""
 
+pi_heif.register_heif_opener()
 PIL.Image.MAX_IMAGE_PIXELS = None  # MOST_PIXELS takes its place
 
 
@@ -42,20 +50,22 @@ class Photo:
 
 def open_photo(source: Path | IO[bytes]) -> Photo:
     """A file that is given open must be able to seek, and is left open."""
+    if isinstance(source, Path) and source.suffix.lower() in RAW_SUFFIXES:
+        raise BadPhoto("a raw photo, which cannot be read. Save it as JPEG or PNG.")
     try:
         with PIL.Image.open(source, formats=FORMATS) as file:
             return _decoded(file)
     except FileNotFoundError:
         raise BadPhoto("no such file. Check the name.") from None
-    except IsADirectoryError:
-        raise BadPhoto("this folder holds no photos. Name one with JPEG or PNG files in it.") from None
-    except PermissionError:
+    except (IsADirectoryError, PermissionError):  # Windows gives the second for a folder too
+        if isinstance(source, Path) and source.is_dir() and os.access(source, os.R_OK):
+            raise BadPhoto("this folder holds no photos. Name one with JPEG or PNG files in it.") from None
         raise BadPhoto("not allowed to read it. Check the file's permissions.") from None
     except PIL.UnidentifiedImageError:
         if (source.stat().st_size if isinstance(source, Path) else source.seek(0, os.SEEK_END)) == 0:
             raise BadPhoto("the file is empty. Copy or take the photo again.") from None
         raise BadPhoto("not an image that can be read. Save it as JPEG or PNG.") from None
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
         raise BadPhoto("the image is cut short or damaged. Copy or take the photo again.") from None
 
 

@@ -1,8 +1,8 @@
 """`dice-companion read`: the dice in photos."""
 
 import json
+import os
 import sys
-from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
@@ -28,7 +28,7 @@ from vision.reading import Image, Reading
 def read(paths: tuple[str, ...], as_json: bool, annotate: Path | None) -> None:
     """Read the dice in photos, or in every photo of a folder."""
     reader, refused = Reader(), False
-    files = [file for path in paths for file in list(_photos_in(path)) or [path]]
+    files = [file for path in paths for file in _photos_in(path) or [path]]
     for file in tqdm(files, unit="photo", disable=None if len(files) > 1 else True, leave=False):
         shown = click.format_filename(file)
         try:
@@ -51,10 +51,17 @@ def read(paths: tuple[str, ...], as_json: bool, annotate: Path | None) -> None:
         raise SystemExit(1)
 
 
-def _photos_in(path: str) -> Iterator[str]:
-    for file in sorted(Path(path).glob("*")):
-        if file.suffix.lower() in SUFFIXES and not file.name.startswith("."):
-            yield f"{path.rstrip('/')}/{file.name}"
+def _photos_in(path: str) -> list[str]:
+    """Those of a folder. Whatever else is in it is named, so that no photo is passed over in silence."""
+    files = [file for file in sorted(Path(path).glob("*")) if not file.name.startswith(".")]
+    if others := [click.format_filename(it.name) for it in files if it.suffix.lower() not in SUFFIXES]:
+        more = f" and {len(others) - 5} more" if len(others) > 5 else ""
+        click.echo(
+            f"{click.format_filename(path)}: passed over {', '.join(others[:5])}{more}."
+            " If one is a photo, name it by itself.",
+            err=True,
+        )
+    return [f"{path.rstrip('/' + os.sep)}/{it.name}" for it in files if it.suffix.lower() in SUFFIXES]
 
 
 def _save(picture: Image, folder: Path, stem: str) -> None:

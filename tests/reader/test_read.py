@@ -3,6 +3,7 @@
 import json
 import struct
 import zlib
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -13,6 +14,9 @@ from click.testing import CliRunner
 from companion.cli import main
 from tests.reader.pictures import PLACES, SIX, shot, six_dice
 from vision.reader.network import WEIGHTS
+
+HEIC = Path(__file__).with_name("six_dice.heic")
+"""`picture`, stored on its side as iPhones do. pillow-heif wrote it, as no dependency can."""
 
 
 @pytest.fixture(scope="module")
@@ -95,10 +99,32 @@ def test_a_folder_is_annotated_without_overwriting_its_photos(picture, tmp_path)
     (tmp_path / "notes.txt").write_text("not a photo")
     original = (tmp_path / "a.jpg").read_bytes()
     result = run(tmp_path, "--annotate", tmp_path)
-    assert (result.exit_code, result.output) == (0, f"{tmp_path}/a.jpg: 1 2 3 4 5 6\n")
+    assert (result.exit_code, result.stdout) == (0, f"{tmp_path}/a.jpg: 1 2 3 4 5 6\n")
     assert (tmp_path / "a.jpg").read_bytes() == original
     marked, plain = (cv2.imread(str(tmp_path / name)) for name in ("a-2.jpg", "a.jpg"))
     assert np.count_nonzero(cv2.absdiff(marked, plain) > 60) > 1000
+
+
+def test_a_folder_from_a_phone_is_read_and_nothing_in_it_is_passed_over_in_silence(picture, tmp_path):
+    (tmp_path / "a.HEIC").write_bytes(HEIC.read_bytes())
+    picture.save(tmp_path / "b.avif", speed=10)
+    picture.save(tmp_path / "c.jfif")
+    picture.save(tmp_path / "d.dng", "TIFF")
+    (tmp_path / "e.mov").touch()
+    result = run(tmp_path, "--json")
+    heic, avif, jfif, raw = lines(result)
+    for line in (heic, avif, jfif):
+        assert_six(line)
+    assert "a raw photo" in raw["error"] and "passed over e.mov" in result.stderr
+    assert result.exit_code == 1
+
+
+def test_half_of_an_heic_or_avif_is_refused(picture, tmp_path):
+    (tmp_path / "a.heic").write_bytes(HEIC.read_bytes())
+    picture.save(tmp_path / "b.avif", speed=10)
+    for file in tmp_path.iterdir():
+        file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+    assert ["error" in line for line in lines(run(tmp_path, "--json"))] == [True, True]
 
 
 def test_a_doubt_is_told_to_people_and_programs(picture, tmp_path):
