@@ -50,13 +50,14 @@ def _connect(address: Address) -> HTTPResponse:
     if address.user:
         passwords = urllib.request.HTTPPasswordMgrWithDefaultRealm()
         passwords.add_password(None, urljoin(address.url, "/"), address.user, address.password)
+        opener.add_handler(_CloseRefusal())
         opener.add_handler(urllib.request.HTTPDigestAuthHandler(passwords))
         opener.add_handler(urllib.request.HTTPBasicAuthHandler(passwords))
     try:
         response: HTTPResponse = opener.open(address.url, timeout=ANSWER_SECONDS)
     except HTTPError as error:
-        with error:
-            raise refused(address, error.code) from None
+        error.close()
+        raise refused(address, error.code) from None
     except OSError as error:
         if isinstance(error, URLError) and isinstance(error.reason, ssl.SSLError):
             raise CameraError(
@@ -67,6 +68,15 @@ def _connect(address: Address) -> HTTPResponse:
     except (HTTPException, ValueError):
         raise no_camera(address, "answers, but not as an http camera does") from None
     return response
+
+
+class _CloseRefusal(urllib.request.BaseHandler):
+    """urllib leaves its first connection open while it asks again with the password."""
+
+    handler_order = 0
+
+    def http_error_401(self, _request: object, response: HTTPResponse, *_: object) -> None:
+        response.close()
 
 
 def _take_picture(waiting: bytearray) -> bytes | None:

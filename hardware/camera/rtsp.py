@@ -9,6 +9,7 @@ from urllib.parse import quote, urlsplit
 import cv2
 from numpy.typing import NDArray
 
+from hardware.camera import CameraError
 from hardware.camera.address import Address
 from hardware.camera.network_faults import ANSWER_SECONDS, no_answer, no_camera, refused
 from hardware.camera.opencv import capture
@@ -26,6 +27,8 @@ def rtsp_pictures(address: Address) -> Generator[NDArray[Any], None, None]:
     )
     try:
         if not video.isOpened():
+            if status == 401 and address.user:  # which many cameras answer for any path
+                raise CameraError(f"{address.shown} refused the name, the password or the path. Check each.")
             raise refused(address, status) if status != 200 else no_camera(address, "sends no picture")
         while (frame := video.read())[0]:
             yield frame[1]
