@@ -43,6 +43,9 @@ Seen = tuple[Finding, View | None]
 def look(settings: Settings, refocus: bool) -> Seen:
     """Opens the camera, as `serve` would."""
     source = settings.camera.source
+    if source.lower() == "phone":
+        text = "A phone sends pictures only while the scorekeeper runs. Start it, and check again."
+        return Finding("camera", Level.NOTE, text), None
     if text := NO_LENS.get(source.lower()):
         return Finding("camera", Level.NOTE, text), None
     try:

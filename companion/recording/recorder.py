@@ -44,7 +44,7 @@ class Recorder:
             elif note := _change_of_view(step):
                 self.recent.add_note(note)
                 written.append(note)
-            if isinstance(command, c.CameraGap):  # a throw that it was blind to is no misread
+            if isinstance(command, c.CameraGap | c.TakePhoto):  # a throw that it did not see is no misread
                 self.recent.clear()
             if frame and written and not isinstance(command, c.TrayReport):
                 written.insert(len(written) if isinstance(command, c.LoadGame) else 0, notes.FrameStarted())

@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from contextlib import contextmanager, suppress
 
 
@@ -10,6 +11,8 @@ class WiFi:
         self._to, self._listener = port, socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self.replies_to_lose = 0
+        self.sent = []
+        """When the page sent how many bytes."""
         self._flowing, self._sockets = threading.Event(), [self._listener]
         self._flowing.set()
 
@@ -47,6 +50,7 @@ class WiFi:
         with suppress(OSError):
             while data := near.recv(65536):
                 self._flowing.wait()
+                self.sent.append((time.monotonic(), len(data)))
                 if data.startswith(b"POST"):
                     posting.set()
                 far.sendall(data)

@@ -1,10 +1,15 @@
+import os
+import shlex
 import socket
+import sys
 
 import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
 from companion.store.folder import open_folder
+from tests.runtime.helpers import Process, Script
+from tests.web.helpers import until
 
 
 @pytest.fixture(autouse=True)
@@ -39,3 +44,17 @@ def test_a_camera_that_is_no_camera_is_refused_and_nothing_is_made(tmp_path, nam
 def test_a_data_folder_that_is_a_file_is_refused(tmp_path):
     (tmp_path / "file").touch()
     assert "Check the folder" in refusal(tmp_path / "file")
+
+
+def test_it_waits_for_a_phone_on_https_and_opens_that_screen_in_the_browser(tmp_path):
+    opened, script = tmp_path / "opened", tmp_path / "browser.py"
+    script.write_text(f"import sys\nopen({str(opened)!r}, 'w').write(sys.argv[1])")
+    browser = shlex.join([sys.executable, str(script)])
+    with Process(
+        tmp_path, "--browser", camera="phone", env=os.environ | {"BROWSER": f"{browser} %s"}
+    ) as table:
+        port = table.port()
+        table.wait_for(r"phone as the camera, it is at https://127.0.0.1:\d+")
+        with Script(port) as ask:
+            until(lambda: ask("state")["camera"]["state"] == "waiting")
+        assert until(lambda: opened.exists() and opened.read_text()) == f"http://127.0.0.1:{port}/#/camera"

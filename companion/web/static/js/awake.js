@@ -8,6 +8,7 @@ export const awake = { refused: false };
 let lock = null;
 
 async function ask() {
+  // eslint-disable-next-line compat/compat
   const held = await navigator.wakeLock.request("screen").catch(() => null);
   if (awake.refused === Boolean(held)) change(awake, { refused: !held });
   return held;

@@ -19,7 +19,7 @@ const PROBLEMS = {
 };
 const LATE_MS = 1500; // A frame that has not arrived by then is given up.
 const FROZEN_MS = 3000;
-const RETRY_MS = 500;
+const [QUICK_TRIES, RETRY_MS] = [2, 500];
 
 export const phone = { on: false, seeing: false, problem: null };
 export const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
@@ -94,7 +94,7 @@ function nextFrame() {
 /** Ends when the camera has stopped giving pictures. */
 async function sendFrames(going) {
   const [track] = video.srcObject.getVideoTracks();
-  let [worthSending, sentSize] = [newRun(), null];
+  let [worthSending, sentSize, failures] = [newRun(), null, 0];
   for (;;) {
     const taken = await nextFrame();
     if (!going() || !taken || track.readyState === "ended") return;
@@ -111,7 +111,7 @@ async function sendFrames(going) {
       if (claiming) await post("camera/choose", { source: "phone" });
       claiming = false;
       await postJpeg(`camera/frames?${new URLSearchParams(query)}`, jpeg, LATE_MS);
-      sentSize = size;
+      [sentSize, failures] = [size, 0];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (!going()) return;
@@ -120,7 +120,8 @@ async function sendFrames(going) {
       if (error.why === "taken") return stop(error.message);
       if (error.why) sentSize = null;
       worthSending = newRun();
-      if (!error.why) await pause(RETRY_MS);
+      failures += 1;
+      if (failures > QUICK_TRIES) await pause(RETRY_MS);
     }
   }
 }
