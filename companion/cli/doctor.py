@@ -61,10 +61,15 @@ def _findings(
 ) -> Iterator[Finding]:
     # Imported here, so that --help does not wait for OpenCV.
     from companion.doctor.checkup import checkup
+    from companion.runtime.cameras import remembered_choice
 
     file = file or settings_file()
     try:
         settings = load_settings(file, **flags)
+        if not flags["source"] and (
+            chosen := remembered_choice(settings.storage.folder, settings.camera.source)
+        ):
+            settings = load_settings(file, **flags | {"source": chosen})
     except SettingsError as error:
         yield Finding("settings", Level.FAULT, str(error))
         return

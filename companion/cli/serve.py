@@ -81,7 +81,8 @@ def serve(
                 https.open(widen=bool(chosen))
             page = _greet(table, bound, https)
             if _at_a_desktop() if browser is None else browser:
-                page += "/#/camera" if waits_for_a_phone else ""
+                is_new = (chosen or source).lower() == "auto" and not table.state.record
+                page += "/#/camera" if waits_for_a_phone or is_new else ""
                 threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
             watchdog.ready()
             while True:

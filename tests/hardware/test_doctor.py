@@ -14,6 +14,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from companion.cli import main
 from companion.doctor import Level, buttons, machine, table
 from companion.doctor.buttons import ButtonCheck
+from companion.runtime.cameras import remember_choice
 from companion.settings import ServerSettings, Settings
 from companion.store.folder import DATABASE, open_folder
 from hardware import gpio, network, system
@@ -190,3 +191,10 @@ def test_the_network_check_gives_the_addresses_or_says_why_not(monkeypatch):
 def test_a_weak_supply_is_a_fault(monkeypatch, said, levels):
     monkeypatch.setattr(system, "_output", lambda *_: said)
     assert [finding.level for finding in machine.check_power()] == levels
+
+
+def test_it_checks_the_camera_that_was_chosen_on_the_page_unless_told_another(doctor, tmp_path):
+    (tmp_path / "data").mkdir()
+    remember_choice(tmp_path / "data", "phone", "auto")
+    assert doctor()[1]["camera"].startswith("note: A phone")
+    assert doctor("--camera", "auto")[1]["camera"].startswith("fault")

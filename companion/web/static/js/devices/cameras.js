@@ -75,6 +75,10 @@ function askForAddress() {
   ]);
 }
 
+export function phoneButton(look) {
+  return button(USE_A_PHONE, inviteAPhone, { look, icon: "tablet" });
+}
+
 function choices() {
   const { data } = fetched("cameras", { everyMs: 3000 }); // A webcam may be plugged in meanwhile.
   const choice = (source, label, help) =>
@@ -88,11 +92,7 @@ function choices() {
           }),
     );
   return [
-    field(
-      "A phone",
-      "Stand it over the dice. There is nothing to install.",
-      button(USE_A_PHONE, inviteAPhone, { look: "primary", icon: "tablet" }),
-    ),
+    field("A phone", "Stand it over the dice. There is nothing to install.", phoneButton("primary")),
     data && data.cameras.map(({ source, label }) => choice(source, label)),
     data &&
       data.takes_an_address &&

@@ -1,7 +1,7 @@
 // What the camera sees, advice on setting it up, and the area of play.
 
 import { app, change } from "../app.js";
-import { choiceCard, showChoice } from "../devices/cameras.js";
+import { choiceCard, phoneButton, showChoice } from "../devices/cameras.js";
 import { misreadsCard } from "../devices/misreads.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
@@ -166,6 +166,7 @@ function tools({ name }) {
   return h(
     "div.row",
     name === "pi" && button("Focus again", () => tapToSend("camera/refocus"), { icon: "redo" }),
+    !["demo", "phone"].includes(name) && phoneButton(),
     name !== "demo" && button("Change camera", showChoice, { icon: "camera" }),
   );
 }
