@@ -1,6 +1,7 @@
 import gzip
 import json
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,9 @@ def test_an_album_comes_back_as_it_was_and_is_private(tmp_path):
     known = album.load(tmp_path)
     album.save(tmp_path, known[1:])
     assert album.load(tmp_path) == known[1:]
-    assert (list(tmp_path.iterdir()), path.stat().st_mode & 0o777) == ([path], 0o600)
+    assert list(tmp_path.iterdir()) == [path]
+    if sys.platform != "win32":  # where a file has the permissions of its folder
+        assert path.stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize(

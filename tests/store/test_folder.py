@@ -1,6 +1,6 @@
 import random
-import resource
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -28,7 +28,7 @@ def sql(path, script):
 @pytest.fixture
 def folder(tmp_path):
     """Has a game of Pig at 4 to 0, and one backup of that."""
-    folder = tmp_path / "Zoë's dice #1?"
+    folder = tmp_path / ("Zoë's dice #1" if sys.platform == "win32" else "Zoë's dice #1?")
     with running(folder) as table:
         table.client().start()
         table.client().play("roll 4", "bank")
@@ -43,7 +43,7 @@ def resumed(folder):
 
 
 def test_what_version_1_stored_still_opens(tmp_path):
-    sql(tmp_path / DATABASE, (RELEASED / "database.sql").read_text())
+    sql(tmp_path / DATABASE, (RELEASED / "database.sql").read_text("utf-8"))
     with running(tmp_path) as table:
         screen, tablet = table.client(), table.client("192.0.2.7")
         state = screen.state
@@ -129,6 +129,7 @@ def test_a_backup_is_of_one_moment_though_moves_are_made_during_it(folder, tmp_p
 
 
 def test_on_a_full_disk_the_move_is_refused_and_play_goes_on_once_there_is_room(folder):
+    resource = pytest.importorskip("resource")
     with running(folder) as table:
         screen, limits = table.client(), resource.getrlimit(resource.RLIMIT_FSIZE)
         before = screen.play("roll 2")

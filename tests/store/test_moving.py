@@ -22,7 +22,7 @@ def old(tmp_path):
 
 def test_one_backup_moves_the_games_the_dice_and_the_settings(old, tmp_path):
     shutil.copy(SAMPLE, old / album.NAME)
-    (theirs := tmp_path / "old.toml").write_text(f'[camera]\nwidth = 960\n[storage]\ndata_dir = "{old}"')
+    (theirs := tmp_path / "old.toml").write_text(f"[camera]\nwidth = 960\n[storage]\ndata_dir = '{old}'")
     (ours := tmp_path / "new.toml").write_text(
         '# Ours\n[server]\nhost = "0.0.0.0"\n[storage]\ndata_dir = "new"'
     )

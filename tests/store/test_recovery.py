@@ -3,6 +3,7 @@
 import os
 import shutil
 import stat
+import sys
 from datetime import datetime, timedelta
 
 import pytest
@@ -202,6 +203,7 @@ def test_after_a_restart_in_mid_game_a_tap_lets_no_stranger_in(folder):
         assert not table.client("192.0.2.66").post("join/wait", ticket=ticket)["joined"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows gives a file the permissions of its folder")
 def test_in_a_folder_that_all_can_read_nothing_private_can_be(folder):
     (folder / "recordings").mkdir()
     for path in (folder, *folder.rglob("*")):

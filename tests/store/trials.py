@@ -4,6 +4,7 @@ import http.client
 import multiprocessing
 import random
 import shutil
+import sys
 import threading
 import time
 from collections import Counter
@@ -169,7 +170,7 @@ def kills_in_restores(place, rounds, seed=0):
         transfer.back_up(original, backup := place / f"{original.name}.sqlite", None)
         saved.append(backup)
     transfer.restore(saved[0], folder)
-    context = multiprocessing.get_context("forkserver")
+    context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
     context.set_forkserver_preload([__name__])
     for _ in range(rounds):
         ours, theirs = context.Pipe()
@@ -179,7 +180,7 @@ def kills_in_restores(place, rounds, seed=0):
         time.sleep(chance.uniform(0, 0.25))
         child.kill()
         child.join()
-        assert child.exitcode == -9
+        assert child.exitcode < 0, "it ended before it was killed"
         left[truths.index(opened(folder))] += 1
         backups.roll(folder / "games.sqlite")
         if (copy := place / "copy.sqlite").exists():
