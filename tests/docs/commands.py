@@ -3,10 +3,8 @@
 RUN = {
     "uv run dice-companion --help": r"Commands:\s+serve",
     "uv run dice-companion serve --camera demo": r'"camera":\{"name":"demo","state":"working"',
-    "uv run dice-companion serve --camera none": r'"reader":\{[^{}]*"state":"off"',
     "dice-companion serve --camera demo --record": r'"camera":\{"name":"demo","state":"working"',
     "dice-companion doctor": r"(?s)ok +settings.*ok +storage.*to fix",
-    "uv run dice-companion doctor": r"(?s)ok +settings.*ok +storage.*to fix",
     "dice-companion doctor --wait 0 --picture tray.jpg": r"(?s)ok +camera.*tray\.jpg.*to fix",
     "dice-companion games farkle": r"(?s)Farkle.*target",
     "dice-companion advise friday.dice --json": r'"best": "roll".*"expected": 446\.57',
@@ -24,6 +22,7 @@ RUN = {
 NOT_RUN = {
     "sudo *": "needs root, and the installed service",
     "git pull": "needs the network",
+    "uvx *": "needs the network, and the repository's address",
     ".ci/*": "needs the network",
     "uv run pytest *": "takes minutes, and would run this test again",
     "uv run python -m tests.benchmarks.*": "takes minutes",

@@ -11,11 +11,13 @@ import sys
 from contextlib import ExitStack, contextmanager
 from fnmatch import fnmatchcase
 from functools import cache
+from importlib.metadata import metadata
 from pathlib import Path
 
 import click
 import cv2
 import pytest
+from packaging.specifiers import SpecifierSet
 
 from companion.cli import COMMANDS, main
 from tests.docs.commands import NOT_RUN, RUN
@@ -150,6 +152,9 @@ def check(words):
             assert f"\n{extra} = [" in (ROOT / "pyproject.toml").read_text()
             check(rest)
         case ["uv", "run", *rest] | ["sudo", "bash", *rest] | ["sudo", *rest]:
+            check(rest)
+        case ["uvx", "--python", version, "--from", "git+ADDRESS", *rest]:
+            assert version in SpecifierSet(metadata("dice-companion")["Requires-Python"])
             check(rest)
         case ["dice-companion", command, *rest]:
             main.get_command(click.Context(main), command).make_context(command, rest)
