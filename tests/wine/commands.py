@@ -1,18 +1,24 @@
 """Each command as Windows runs it, with folders and names that are not ASCII. `.ci/wine` runs this."""
 
+import base64
 import json
 import os
 import re
 import shutil
 import signal
+import ssl
 import subprocess
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from urllib.request import urlopen
+from urllib.parse import urlsplit
+from urllib.request import Request, urlopen
 
 import cv2
 import pytest
 
+from tests.hardware.mjpeg_server import MjpegServer
+from tests.reader.test_read import HEIC
 from tests.released import RELEASED
 from tests.runtime.helpers import Script
 from tests.web.helpers import until
@@ -96,6 +102,18 @@ def footage(folder):
         cv2.imwrite(f"кадры/{name}", shot.image)
 
 
+def throw_a_four(script, send):
+    """Sends JPEGs of a throw, as a camera would, and gives the moves that come of it."""
+    game = script("games", {"game": "pig", "players": PLAYERS})["game"]["id"]
+    tray = SimulatedTray(1, fps=10, size=(480, 360))
+    for action in (tray.wait(3), tray.throw([4], rest=3)):
+        for shot in action:
+            send(cv2.imencode(".jpg", shot.image)[1].tobytes())
+            time.sleep(0.1)
+    script.connection.close()  # the server may have dropped it as idle, and it opens again by itself
+    return until(lambda: script(f"games/{game}")["moves"], seconds=60, pause=0.2)
+
+
 def test_help_and_games():
     assert re.search(r"Commands:\s+serve", run("--help"))
     assert "Farkle" in run("games")
@@ -149,6 +167,45 @@ def test_the_demo_is_scored_and_its_recording_replays():
     assert played["moves"][0].startswith("roll") and played["as_expected"]
 
 
+def test_a_phone_sends_a_throw_over_https():
+    with serving("phone", "--host", "127.0.0.1") as script:
+        address = f"https://127.0.0.1:{urlsplit(script('camera/phone', {})['link']).port}/api/camera/frames"
+        trusting = ssl.create_default_context(cafile=Path(DATA, "https.pem"))
+
+        def send(jpeg):
+            request = Request(f"{address}?time={time.monotonic()}", jpeg, {"Content-Type": "image/jpeg"})
+            urlopen(request, context=trusting).close()
+
+        assert throw_a_four(script, send) == ["roll 4"]
+
+
+def test_a_network_camera_is_chosen_on_the_page_and_sees_a_throw():
+    with MjpegServer() as camera, serving("none") as script:
+        assert script("cameras")["chosen"] == "none"
+        script("camera/choose", {"source": f"http://{camera.place}"})
+        until(lambda: camera.viewers, seconds=60)
+        assert throw_a_four(script, camera.show) == ["roll 4"]
+
+
+def test_a_photo_is_a_throw(footage):
+    with serving("none") as script:
+        game = script("games", {"game": "pig", "players": PLAYERS})["game"]["id"]
+        script("camera/photo", {"photo": base64.b64encode(Path("кадры/é.jpg").read_bytes()).decode()})
+        assert script(f"games/{game}")["moves"] == ["roll 4"]
+
+
+def test_a_port_that_is_taken_is_named():
+    with serving("none") as script:
+        port = str(script.connection.port)
+        said = run("serve", "--camera", "none", "--port", port, "--data-dir", "other", status=(1,))
+    assert f"Port {port} is already in use" in said
+
+
+def test_a_missing_webcam_is_named():
+    with serving("usb:No Such Webcam") as script:
+        until(lambda: "No webcam was found" in script("state")["camera"]["message"], seconds=60)
+
+
 def test_a_clip_is_replayed_and_annotated(footage):
     Path("presses.txt").write_bytes(b"100 bank\r\n")
     game = "--game", "pig", "--players", ",".join(PLAYERS), "--presses", "presses.txt"
@@ -164,6 +221,11 @@ def test_photos_are_read_by_folder_and_by_wildcard(footage):
         photos = objects("read", named, "--annotate", "метки")
         assert [[die["face"] for die in photo["dice"]] for photo in photos] == [[4], [4]]
     assert len(list(Path("метки").iterdir())) == 6
+
+
+def test_an_iphones_photo_is_read():
+    shutil.copy(HEIC, "骰.HEIC")
+    assert len(objects("read", "骰.HEIC")[0]["dice"]) == 6
 
 
 def test_transcripts_are_played_advised_imported_and_exported():
