@@ -142,7 +142,7 @@ def _document(path: Path) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         raise SettingsError(
             f'not valid TOML: {error}. Write each key once, as in port = 8000 or source = "pi",'
-            " with words in straight quotes."
+            " with words in straight quotes, and a Windows path in single ones."
         ) from None
 
 

@@ -29,6 +29,7 @@ LEAST_FPS = 9
 SLOW_MS, TOO_SLOW_MS = 300, 1000
 """Dice can lie uncovered for as little as half a second."""
 NO_LENS = {"none": "No camera is chosen, so dice are tapped in.", "demo": "The demo draws its own dice."}
+NO_PHONE = "A phone sends pictures only while the scorekeeper runs. Start it, and check again."
 LEVELS = {True: Level.OK, False: Level.FAULT, None: Level.NOTE}
 
 
@@ -44,8 +45,7 @@ def look(settings: Settings, refocus: bool) -> Seen:
     """Opens the camera, as `serve` would."""
     source = settings.camera.source
     if source.lower() == "phone":
-        text = "A phone sends pictures only while the scorekeeper runs. Start it, and check again."
-        return Finding("camera", Level.NOTE, text), None
+        return Finding("camera", Level.NOTE, NO_PHONE), None
     if text := NO_LENS.get(source.lower()):
         return Finding("camera", Level.NOTE, text), None
     try:

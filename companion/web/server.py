@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import socket
+import sys
 import threading
 import weakref
 from collections.abc import Iterator
@@ -41,7 +42,8 @@ class Server(wsgi.Server):
     keep_alive_conn_limit = 200
     max_request_header_size = MOST_HEADER_BYTES
     max_request_body_size = MOST_BODY_BYTES
-    expiration_interval = 0.2
+    expiration_interval = 0.01 if sys.platform == "win32" else 0.2
+    """On Windows each request waits for up to this long, which would cost a phone its frames."""
 
     def __init__(self, host: str, port: int, app: Flask) -> None:
         super().__init__((host, port), app, THREADS, request_queue_size=128, timeout=TIMEOUT_SECONDS)
