@@ -383,3 +383,11 @@ def test_a_keeper_under_a_full_hand_that_pauses_before_it_throws_is_knocked_and_
     tray.land(4, 14, 4)
     throw = tray.throw()
     assert (faces_of(throw.new), [knock.was for knock in throw.knocked]) == ([4], [1])
+
+
+def test_a_die_that_was_gone_while_the_tray_was_still_is_not_knocked_by_the_next_throw():
+    tray = Scripted((3, 4, 4))
+    tray.show(Shows.TRAY, *tray.first)  # the frames of the hand were lost
+    tray.wait(0.25)
+    throw, _ = thrown(tray, (3, 5.2, 4), (1, 9, 8))
+    assert (faces_of(throw.new), throw.knocked) == ([1, 3], ())

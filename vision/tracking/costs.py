@@ -33,6 +33,8 @@ class ThrowContext:
     """Whether players are showing their dice, so that none that left comes back."""
     last_throw: float = -math.inf
     """When the throw before was reported."""
+    quiet: float = -math.inf
+    """When the tray was last found at rest, if that was before anything rolled."""
     slack: float = 0.0
     """By how many die widths the camera's moves may have put the places of missing dice out."""
 
@@ -160,7 +162,7 @@ class Costs:
     def _taken(self, old: Track) -> bool:
         """Whether its place was seen empty before the throw."""
         slack = 0 if old.touched else self.config.lull
-        return old.life is TrackState.GONE and old.gone < self.known.start - slack
+        return old.life is TrackState.GONE and old.gone < max(self.known.start - slack, self.known.quiet)
 
     def _out_of_view(self, die: Track, old: Track) -> bool:
         hand_left = any(old.gone < came <= die.arrived for came in self.known.visits)

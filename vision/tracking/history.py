@@ -40,6 +40,7 @@ class History:
         self._visits = deque([-math.inf], maxlen=MOST_VISITS)
         self._last = self._with_hand = self._with_side = Observation(-math.inf)
         self._slack = self._largest_hand = 0.0
+        self._quiet = -math.inf
         self.reached = self._reaching = -math.inf
         """When a hand last came in from the edge, and when it was last well inside."""
 
@@ -78,7 +79,7 @@ class History:
 
     def close(self, thrown: bool) -> None:
         """All so far has been explained. Unless that was a throw, it may yet explain dice that turn up."""
-        self._slack = 0.0
+        self._slack, self._quiet = 0.0, self._last.time
         for roll in self._rolls:
             roll.explained = True
         if thrown:
@@ -147,6 +148,7 @@ class History:
             moved=True,
             rolled=roll.seconds > 0 or any(die.arrival is Arrival.ROLLED for die in came),
             rolled_for=roll.seconds,
+            quiet=self._quiet if self._quiet < roll.start else -math.inf,
         )
 
     def rolled_out(self, lying: Sequence[Spot]) -> bool:
