@@ -25,6 +25,10 @@ class GameTracker:
         showing = self.state.record is not None and self.state.game.purpose == "showing"
         return TrayReport(self._tracker.update(image, time, showing, behind))
 
+    @property
+    def in_mid_roll(self) -> bool:
+        return bool(self._tracker and self._tracker.in_mid_roll)
+
     def follow(self, step: Step) -> TrayReading | None:
         """Gives the reply, if the step asks for one."""
         self.state, tracker = step.state, self._tracker

@@ -128,6 +128,12 @@ def load_settings(path: Path | None = None, **flags: Any) -> Settings:
     return Settings(**sections)
 
 
+def names_a_host(path: Path | None) -> bool:
+    """Whether the file, which has been loaded, says where to listen."""
+    path = path or settings_file()
+    return bool(path and "host" in _document(path).get("server", {}))
+
+
 def _document(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:

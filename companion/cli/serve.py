@@ -18,7 +18,7 @@ import segno
 from companion.cli.folder import folder_options, refusals
 from companion.runtime.app import Table, open_table
 from companion.runtime.cameras import camera_for, remembered_choice
-from companion.settings import Settings, load_settings
+from companion.settings import Settings, load_settings, names_a_host
 from companion.web.app import create_app, listening
 from companion.web.https import Https
 from companion.web.routes.joining import invitation
@@ -70,15 +70,16 @@ def serve(
         )
         source = settings.camera.source
         chosen = None if camera else remembered_choice(settings.storage.folder, source)
+        may_widen = not (host or names_a_host(settings_path))
         with (
             open_table(settings, _camera(chosen or source, settings, watchdog.supervised)) as table,
             listening(
-                app := create_app(table), settings.server.host, settings.server.port, not host
+                app := create_app(table), settings.server.host, settings.server.port, may_widen
             ) as bound,
         ):
             https: Https = app.extensions["https"]
             if waits_for_a_phone := (chosen or source).lower() == "phone":
-                https.open(widen=bool(chosen))
+                https.open()
             page = _greet(table, bound, https)
             if _at_a_desktop() if browser is None else browser:
                 is_new = (chosen or source).lower() == "auto" and not table.state.record

@@ -1,5 +1,7 @@
 """The verdict on thrown dice: the moves that it stands for, or the question that it raises."""
 
+from collections import Counter
+
 from companion.play import questions
 from companion.play.choices import turn_enders
 from companion.play.keeps import RollOption, possible, roll_options, rolls_in_photo, seen_keeps, why_illegal
@@ -75,7 +77,8 @@ def _whole_tray(
     """All the dice may as well be the next player's throw, unless a player has said what was kept."""
     way, roll = min(rolls, key=lambda each: (each[0].keep != selected, each[0].due))
     # Where kept dice come loose again, every keep leads to the same dice.
-    if way.keep == selected or game.rechoose:
+    unchanged = faces_of(pending.dice) == Counter(die.face for die in game.dice)  # perhaps never thrown
+    if (way.keep == selected or game.rechoose) and not unchanged:
         return (*way.moves, roll)
     return questions.which_roll(game, pending, rolls, turn_enders(game, selected))
 

@@ -56,7 +56,7 @@ def remember_choice(folder: Path, chosen: str, in_place_of: str) -> None:
 
 def remembered_choice(folder: Path, in_place_of: str) -> str | None:
     """The camera that was chosen on a screen, unless the settings have named another since."""
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, msgspec.DecodeError):
         choice = msgspec.json.decode((folder / FILE).read_bytes(), type=_Choice)
         return choice.chosen if choice.in_place_of == without_password(in_place_of) else None
     return None

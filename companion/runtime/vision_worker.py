@@ -112,6 +112,8 @@ class VisionWorker(Worker):
         if turned and self._loop.state.camera.area:
             self._send(SetArea(None))  # a phone was turned, so the outline is no longer that of the tray
         behind, self._index, self._size = frame.index > self._index + 1, frame.index, size
+        if frame.assumed and self.tracker.in_mid_roll:
+            return  # the dice stopped dead or the sender was cut off, and only its next frame can tell
         self.latest = LatestFrame(frame.image, self.latest.reading if self.latest else Reading())
         report = self.tracker.read(frame.image, frame.time, behind)
         self.latest = LatestFrame(frame.image, report.tray.reading)

@@ -46,7 +46,7 @@ def body(kind: type[Checked]) -> Checked:
     """Every POST of JSON calls this once before it acts, so that none acts twice or too late."""
     try:
         given = msgspec.json.decode(raw_body() or b"{}", type=dict)
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError, msgspec.DecodeError):
         abort(400, "The request's body is not a valid JSON object in UTF-8.")
     request_id = part_of_body(Repeatable, {"request": given.pop("request", None)}, _BODY).request
     sent = part_of_body(kind, given, _BODY)

@@ -11,11 +11,15 @@ from urllib.parse import urlsplit
 from cheroot.server import HTTPConnection
 from flask import Flask
 
+from companion.store.backups import draft_of
 from companion.web.server import ListenError, Server, running
-from hardware.network import is_loopback, urls
+from hardware.network import urls
 
+WHOLE_NETWORK = "0.0.0.0"
 PORT_STEP = 443
 """Its port is this far above that of http, so that 8000 gives 8443, and a phone finds it again."""
+INVITED = "phone-invited"
+"""This file says that somebody at this machine has chosen to let a phone in."""
 
 
 class _Connection(HTTPConnection):
@@ -63,12 +67,15 @@ class Https:
     def addresses(self) -> list[str]:
         return [address.replace("http", "https", 1) for address in urls(self.host, self.port)]
 
-    def open(self, widen: bool = False) -> None:
-        """With `widen`, the whole network may reach it even though plain http is for this machine alone."""
+    def open(self, invite: bool = False) -> None:
+        """Once a phone is invited, the network reaches it even if plain http is for this machine alone."""
         from companion.web.certificate import secure_context  # it takes a Pi a second to load
 
         with self._lock:
-            host = "0.0.0.0" if widen and self._may_widen and is_loopback(self.host) else self.host
+            if invite and self._may_widen:
+                with draft_of(self._folder / INVITED) as draft:
+                    draft.touch()
+            host = WHOLE_NETWORK if self._may_widen and (self._folder / INVITED).exists() else self.host
             if self.port and host == self.host:
                 return
             context = secure_context(self._folder, [urlsplit(it).hostname or "" for it in urls(host, 0)])

@@ -24,6 +24,8 @@ class Frame:
     index: int
     after_gap: bool = False
     """Whether the camera has been blind since the frame before, so that what lies here is no throw."""
+    assumed: bool = False
+    """Whether it only repeats the last of a run of frames, whose sender may since have been cut off."""
 
 
 class CameraState(StrEnum):
@@ -78,6 +80,9 @@ class Camera(ABC):
     @abstractmethod
     def close(self) -> None:
         """Let go of whatever is held, even after an `open` that failed."""
+
+    def interrupt(self) -> None:  # noqa: B027
+        """Ends a `read` that may wait for long. Any thread may call it."""
 
     def refocus(self) -> None:  # noqa: B027 - most cameras have no focus to set
         """Forget any stored focus and find it again."""

@@ -22,7 +22,8 @@ def without_password(source: str) -> str:
     """`source` as it may be shown. A source that is no address stays as it is."""
     if not _login(source) and "://" not in source:
         return source
-    return _SECRET.sub(r"\1***", _without_login(source))
+    place, mark, query = _SECRET.sub(r"\1***", _without_login(source)).partition("?")
+    return place + mark + re.sub("=[^&]*", "=***", query)  # any key may be that of a password
 
 
 def _login(source: str) -> re.Match[str] | None:

@@ -89,6 +89,8 @@ class Feed:
     def use(self, camera: Camera | None) -> None:
         """No frame of the camera before is offered after this, and that one is closed before this opens."""
         with self._changed:
+            if self.camera:
+                self.camera.interrupt()
             self.camera, self.status, self._has_worked = camera, STARTING if camera else NONE, False
             self._restart()
         self._on_change()
@@ -167,7 +169,7 @@ class Feed:
             # News of a gap must outlive a frame that nobody took.
             after_gap = frame.after_gap or (self._waiting is not None and self._waiting.after_gap)
             index = self._last.index + 1 if self._last else 0
-            self._last = self._waiting = Frame(frame.image, when, index, after_gap)
+            self._last = self._waiting = replace(frame, time=when, index=index, after_gap=after_gap)
             self._last_at, self._has_worked = time.monotonic(), True
             self._changed.notify_all()
         self._on_change()

@@ -52,6 +52,8 @@ class NetworkCamera(Camera):
         if self._receiver:
             self._receiver.stop()
 
+    interrupt = close
+
     def _why_not(self, fault: CameraError | None) -> CameraError:
         if self._has_worked and (fault is None or fault.state is CameraState.MISSING):
             return CameraError(

@@ -17,9 +17,9 @@ READER_SECONDS = 1.0
 """How long a sender waits for its frame to be taken. After that its next one takes the frame's place."""
 FIRST_REPEAT, REPEAT = 0.3, 0.1
 """Seconds until the last frame is given again, for a sender that leaves out those that have not changed."""
-STEADY_SECONDS = 1.2
-"""A sender that sends a still picture for this long leaves nothing out."""
-STILL_FRAMES, STILL_LEVELS, THUMBNAIL = 3, 5, (64, 48)
+STEADY_SECONDS, STEADY_STEP = 1.2, 0.3
+"""A sender that sends a still picture for this long, and at least this often, leaves nothing out."""
+STILL_LEVELS, THUMBNAIL = 5, (64, 48)
 LONGEST_STEP = 3600.0
 SHORTEST_SIDE = 64
 
@@ -50,26 +50,19 @@ class _Stream:
 
     def __init__(self, sender: Sender, image: NDArray[Any], taken: float) -> None:
         self.sender, self.image, self.taken, self.heard_at = sender, image, taken, 0.0
-        self._steady, self._sends_stills = sender.steady, False
+        self.steady = sender.steady
+        """If so its silence is a fault, and if not a still tray."""
         self._thumbnail: NDArray[Any] | None = None
-        self._still_frames, self._changed_at = 0, taken
-
-    @property
-    def silence_is_stillness(self) -> bool:
-        """If not, it is a fault. A frame from the middle of a roll must never pass for dice at rest."""
-        return not self._steady and (self._still_frames >= STILL_FRAMES or not self._sends_stills)
+        self._still_since, self.in_a_run = taken, False
 
     def add(self, image: NDArray[Any], taken: float) -> None:
-        self.image, self.taken = image, taken
-        if self._steady:
+        self.in_a_run, self.image, self.taken = taken - self.taken <= STEADY_STEP, image, taken
+        if self.steady:
             return
         before, self._thumbnail = self._thumbnail, cv2.resize(image, THUMBNAIL, interpolation=cv2.INTER_AREA)
-        if before is None or cv2.absdiff(before, self._thumbnail).max() > STILL_LEVELS:
-            self._still_frames, self._changed_at = 0, taken
-            return
-        self._still_frames += 1
-        if self._still_frames >= STILL_FRAMES:
-            self._sends_stills, self._steady = True, taken - self._changed_at >= STEADY_SECONDS
+        if before is None or not self.in_a_run or cv2.absdiff(before, self._thumbnail).max() > STILL_LEVELS:
+            self._still_since = taken
+        self.steady = taken - self._still_since >= STEADY_SECONDS
 
 
 class PhoneCamera(Camera):
@@ -101,7 +94,7 @@ class PhoneCamera(Camera):
         with self._changed:
             stream, after_gap = self._stream_for(sender, image, taken, fresh)
             step = min(taken - stream.taken, LONGEST_STEP)
-            after_gap |= step > STALL_SECONDS and not stream.silence_is_stillness
+            after_gap |= step > STALL_SECONDS and stream.steady
             stream.add(stream.image if image is None else image, taken)
             self._stream, stream.heard_at, self._repeating = stream, self._clock(), False
             after_gap |= self._waiting is not None and self._waiting.after_gap
@@ -143,7 +136,7 @@ class PhoneCamera(Camera):
         with self._changed:
             self.close()
             stream = self._stream
-            quiet = stream is not None and stream.silence_is_stillness
+            quiet = stream is not None and not stream.steady
             patience = STALL_SECONDS if not quiet else REPEAT if self._repeating else FIRST_REPEAT
             if frame := self._changed.wait_for(lambda: self._waiting, patience):
                 self._waiting, self._being_read = None, frame
@@ -151,7 +144,9 @@ class PhoneCamera(Camera):
             if not (stream and quiet):
                 raise self._no_frames()
             self._repeating = True
-            return self._next(stream, self._sent_time + self._clock() - stream.heard_at)
+            return replace(
+                self._next(stream, self._sent_time + self._clock() - stream.heard_at), assumed=stream.in_a_run
+            )
 
     def close(self) -> None:
         with self._changed:

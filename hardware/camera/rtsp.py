@@ -43,7 +43,7 @@ def _describe(address: Address) -> int:
         with socket.create_connection((parts.hostname, parts.port or 554), ANSWER_SECONDS) as link:
             link.sendall(f"DESCRIBE {address.url} RTSP/1.0\r\nCSeq: 1\r\n\r\n".encode())
             answer = link.recv(4096)
-    except OSError:
+    except (OSError, UnicodeError):
         raise no_answer(address) from None
     if status := re.match(rb"RTSP/\S+ ([0-9]{3})", answer):
         return int(status[1])

@@ -102,10 +102,10 @@ def test_the_camera_screen_leads_through_the_choice(screens, client, monkeypatch
 
 
 def test_a_photo_is_scored_over_plain_http_and_a_die_too_many_is_asked_about(screens, client, tray):
-    def take(data):
+    def take(data, button="Take a photo of the dice"):
         look_again(page)
         with page.expect_file_chooser() as chooser:
-            press(page, "Take a photo of the dice")
+            press(page, button)
         chooser.value.set_files({"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": data})
 
     client.start("big-pig")
@@ -113,9 +113,11 @@ def test_a_photo_is_scored_over_plain_http_and_a_die_too_many_is_asked_about(scr
     take(b"text")
     expect(page.locator("main")).to_contain_text("no photo")
     tray.lay([2, 5])
-    take(jpegs(tray.wait(0.1))[0])
+    take(two_dice := jpegs(tray.wait(0.1))[0])
     expect(page.locator(".turn-points b")).to_have_text("7")
     tray.lay([6])
     take(jpegs(tray.wait(0.1))[0])
     expect(page.locator(".marked")).to_be_visible()
     assert client.moves() == ["roll 2 5"] and faults(page) == []
+    take(two_dice, "Another photo")
+    expect(page.locator(".turn-points b")).to_have_text("14")

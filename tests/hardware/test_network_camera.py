@@ -115,7 +115,8 @@ def test_an_rtsp_camera_that_refuses_the_password_says_so():
     [
         ("rtsp://me:s3cret@cam/1", "rtsp://cam/1"),
         ("http://me:a@s3cret#?@cam/1", "http://cam/1"),
-        ("http://cam/video?user=me&pwd=s3cret@&n=1", "http://cam/video?user=me&pwd=***&n=1"),
+        ("http://cam/video?user=me&pwd=s3cret@&n=1", "http://cam/video?user=***&pwd=***&n=***"),
+        ("http://cam/video?usr=me&p=s3cret", "http://cam/video?usr=***&p=***"),
         ("rtsp://cam/user=me&password=s3cret&channel=1", "rtsp://cam/user=me&password=***&channel=1"),
         ("me:s3cret@cam/1", "cam/1"),
         (r"C:\clips\me@home.mp4", r"C:\clips\me@home.mp4"),

@@ -84,12 +84,12 @@ def test_a_gap_is_told_even_if_its_first_frame_is_never_read(camera):
 
 
 def test_the_silence_of_a_sender_that_leaves_out_still_frames_is_a_still_tray(camera, now):
-    for index in range(5):
-        camera.send(SCRIPT, grey(40 * index), index / 30)
+    for taken in (0, 3, 6, 9, 9.03, 9.06, 9.09):  # it sends a few all the same
+        camera.send(SCRIPT, grey(40), taken)
     last = camera.read()
     now[0] += 5
     again = camera.read()
-    assert again.image is last.image and again.time == pytest.approx(last.time + 5)
+    assert again.assumed and again.image is last.image and again.time == pytest.approx(last.time + 5)
 
 
 def test_the_silence_of_a_sender_that_sends_every_frame_is_a_fault(camera):

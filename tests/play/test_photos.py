@@ -82,6 +82,14 @@ def test_where_kept_dice_come_loose_again_all_the_dice_need_no_question():
     assert (sorted(die.face for die in scene.table.game.dice), scene.question) == ([3, 3, 3, 4, 6], None)
 
 
+def test_a_second_photo_of_a_tray_that_has_not_changed_is_asked_about():
+    scene = Scene.on_paper("farkle")
+    photo(scene, 1, 1, 1, 2, 3, 4)
+    scene.tap("keep 1 1 1")
+    photo(scene, 1, 1, 1, 2, 3, 4)
+    assert scene.moves == "roll 1 1 1 2 3 4, keep 1 1 1" and scene.question
+
+
 def test_a_photo_with_no_dice_or_of_hidden_dice_is_refused():
     scene = Scene.on_paper("pig")
     assert "No dice were found" in photo(scene).refused

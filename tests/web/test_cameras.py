@@ -55,6 +55,20 @@ def test_a_joined_phones_frames_are_scored_by_their_own_times(table, screen, tra
     assert sorted(die["face"] for die in phone.get("camera/dice")["dice"]) == [2, 5]
 
 
+def test_a_sender_that_is_cut_off_in_mid_roll_scores_nothing_until_it_is_back(table, screen, tray):
+    screen.post("camera/choose", source="phone")
+    screen.start("big-pig")
+    vision, shots = table.live.vision, [*tray.wait(0.5), *tray.throw([2, 5], rest=1)]
+    sent = [(encoded(shot.image), shot.time) for shot in shots]
+    for jpeg, taken in sent[:-14]:
+        send(screen, jpeg, f"time={taken}")
+    repeats = vision.frames + 6
+    until(lambda: vision.frames > repeats)
+    assert (screen.moves(), screen.state["table"]["question"]) == ([], None)
+    send(screen, sent[-1][0], f"time={sent[-1][1]}")
+    assert until(screen.moves) == ["roll 2 5"]
+
+
 def test_a_bad_frame_is_refused_and_the_game_is_untouched(table, screen, monkeypatch):
     monkeypatch.setattr("hardware.camera.phone.STALL_SECONDS", 30)
     screen.start()

@@ -9,9 +9,11 @@ from urllib.parse import urlsplit
 import pytest
 from cryptography import x509
 
+from companion.settings import names_a_host
 from companion.web import certificate, server
+from companion.web.app import listening
 from companion.web.certificate import FILE, secure_context
-from tests.web.helpers import serving
+from tests.web.helpers import running, serving
 
 
 def stored(folder):
@@ -37,6 +39,30 @@ def test_https_starts_on_first_use_beside_http_and_no_silent_or_plain_caller_hol
                 secure.request("GET", "/api/state")
                 assert b'"camera"' in secure.getresponse().read()
     assert capfd.readouterr().err == ""
+
+
+def test_https_opens_wider_only_once_a_phone_is_invited_here_and_never_if_a_host_is_named(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("companion.web.https.WHOLE_NETWORK", "localhost")
+
+    def host_at_the_start(may_widen, invite=False):
+        with running(tmp_path) as table, listening(table.app, "127.0.0.1", 0, may_widen):
+            (https := table.app.extensions["https"]).open()
+            host = https.host
+            assert not invite or ("localhost" in table.client().post("camera/phone")["link"]) == may_widen
+        return host
+
+    assert host_at_the_start(False, invite=True) == host_at_the_start(True, invite=True) == "127.0.0.1"
+    assert (host_at_the_start(True), host_at_the_start(False)) == ("localhost", "127.0.0.1")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"), [("server.port = 81", False), ('server.host = "127.0.0.1"', True)]
+)
+def test_a_host_in_the_settings_counts_as_named(tmp_path, text, named):
+    (tmp_path / "settings.toml").write_text(text)
+    assert names_a_host(tmp_path / "settings.toml") == named
 
 
 def test_the_certificate_is_what_apple_asks_for_and_its_key_is_private(tmp_path):

@@ -113,8 +113,9 @@ class MotionDetector:
             rolling &= ~grown(last.regions.flesh | were_dice, 1)
         rolling = nothing if upset else self._without_constant_motion(rolling, time)
         camera = last.camera.then(move.scaled(1 / last.scale))
-        fast = self.some(rolling & rushing)
-        self.view = View(time, picture, last.scale, camera, regions, moving, rolling, fast, upset)
+        rushing &= rolling
+        fast, rushed = self.some(rushing), np.count_nonzero(rushing) / self.side**2
+        self.view = View(time, picture, last.scale, camera, regions, moving, rolling, fast, upset, rushed)
         return self.view
 
     def _jumped(self, moving: Mask, busy: Mask) -> bool:

@@ -33,6 +33,8 @@ class View:
     """Whether any of that moves too fast to be read."""
     upset: bool = False
     """Whether the camera or the light changed more than could be followed."""
+    rushed: float = 0.0
+    """How much moved too fast to be read, in faces of a die."""
 
     def around(self, spot: Spot, reach: float) -> tuple[slice, slice]:
         """The rows and columns within so many die widths."""

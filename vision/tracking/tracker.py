@@ -24,6 +24,7 @@ from vision.tray import Area, State, Throw, TrackedDie, Tray, Trouble
 FASTEST = 40  # frames a second that are looked at while dice come to rest
 ENOUGH = 21  # and at other times
 BLINK = 0.5  # seconds of useless frames that are passed over in silence
+STOPPING = 15  # faces of a die a second, which is the most that dice sweep over in their last step
 NOTICE = 2.0  # seconds for which a change of frame size is reported
 
 
@@ -47,6 +48,8 @@ class Tracker:
         self._state, self._tray = TrayState(self._config), Tray(-math.inf)
         self._observer: Observer | None = None
         self._shape: tuple[int, ...] | None = None
+        self.in_mid_roll = False
+        """Whether the last frame showed something moving too fast to be the end of a throw."""
         self._resized_at = -math.inf
         self._blind_since: float | None = None
         self._withheld: tuple[Trouble, list[Spot]] | None = None
@@ -130,6 +133,7 @@ class Tracker:
             ):
                 held = self._hold(observer, last.image, last.view.picture, time, gap, showing)
         tray = self._step(observer, image, picture, time, showing)
+        self.in_mid_roll = observer.finder.frame.view.rushed > STOPPING * gap
         return replace(tray, throw=held.throw, decisions=held.decisions + tray.decisions) if held else tray
 
     def _trouble(self, picture: Thumbnail, time: float) -> Trouble | None:

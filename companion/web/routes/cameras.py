@@ -54,7 +54,7 @@ def invite_a_phone() -> dict[str, Any]:
     """The camera stays as it is until the phone's own page chooses `phone`."""
     body(Struct)
     try:
-        https().open(widen=g.local)
+        https().open(invite=g.local)
     except ListenError as error:
         abort(503, str(error))
     return with_qr(invitation(table().pairing, https().host, https().addresses, "phone"))

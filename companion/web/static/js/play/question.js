@@ -8,6 +8,7 @@ import { markedPicture } from "../picture.js";
 import { tapMove } from "../taps.js";
 import { correctThrow } from "./correct.js";
 import { pendingDice } from "./dice.js";
+import { takePhoto } from "./photo.js";
 
 const ALIKE = 3; // This many answers that differ only in a face are drawn as a row of dice, under one of these.
 const HEADINGS = {
@@ -45,6 +46,7 @@ function answersView({ answers, highlight }, thrown) {
       "div.row",
       all.filter((answer) => !alike.includes(answer)).map(inWords),
       thrown && button("Set the dice", setDice, { icon: "pencil" }),
+      thrown && thrown.photo && button("Another photo", takePhoto, { icon: "camera" }),
     ),
   ];
 }
