@@ -1,6 +1,6 @@
 """Plays every game to its end by touch, through double taps, stalls, lost replies and a second screen.
 
-uv run python -m tests.benchmarks.impatient_games    # about a quarter of an hour
+uv run python -m tests.benchmarks.impatient_games    # several minutes
 """
 
 import tempfile

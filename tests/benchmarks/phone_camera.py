@@ -44,16 +44,19 @@ def by_posts(table, clip, seed, sparse=False):
     referee, sent = Referee(table, clip), None
     with closing(http.client.HTTPConnection("127.0.0.1", table.port)) as connection:
         for shot in referee.play(seed):
-            if shot.jpeg and sparse:
+            if not shot.jpeg:
+                connection.close()
+                continue
+            if sparse:
                 small = cv2.imdecode(np.frombuffer(shot.jpeg, np.uint8), cv2.IMREAD_REDUCED_GRAYSCALE_8)
                 if sent is not None and cv2.absdiff(small, sent).max() < 12:
                     continue
                 sent = small
-            if shot.jpeg:
-                path = f"/api/camera/frames?time={shot.time}"
-                connection.request("POST", path, shot.jpeg, {"Content-Type": "image/jpeg"})
-                reply = connection.getresponse()
-                assert (reply.read(), reply.status)[1] == 200
+            path = f"/api/camera/frames?time={shot.time}"
+            connection.request("POST", path, shot.jpeg, {"Content-Type": "image/jpeg"})
+            with connection.getresponse() as reply:
+                answer = reply.read()
+                assert reply.status == 200, answer
     return referee, []
 
 

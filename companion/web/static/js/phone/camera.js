@@ -119,7 +119,7 @@ async function sendFrames(going) {
       if (error.why === "camera") return stop("Another camera was chosen, so this one has stopped.");
       if (error.why === "taken") return stop(error.message);
       if (error.why) sentSize = null;
-      worthSending = newRun();
+      if (jpeg.length) worthSending = newRun();
       failures += 1;
       if (failures > QUICK_TRIES) await pause(RETRY_MS);
     }
