@@ -76,6 +76,14 @@ def test_the_phone_comes_back_by_itself_and_a_second_one_is_told_why_not(table, 
         assert screens.errors == []
 
 
+def test_an_upright_phones_picture_is_not_cropped(table, client, tmp_path):
+    upright = SimulatedTray(size=(540, 960))
+    with phones(table, jpegs(upright.wait(0.1)), tmp_path) as screens:
+        scan_the_code(screens)
+        camera = until(lambda: (camera := client.state["camera"])["picture"] and camera)
+    assert (camera["width"], camera["height"]) == (540, 960)
+
+
 def test_a_refused_permission_says_what_to_do_and_leaves_the_camera_as_it_was(table, client, still, tmp_path):
     with phones(table, still, tmp_path, allowed=False) as screens:
         page = scan_the_code(screens)

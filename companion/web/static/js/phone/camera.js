@@ -7,7 +7,8 @@ import { prefer, preferences } from "../preferences.js";
 import { newRun } from "./frames.js";
 
 const REAR_CAMERA = {
-  video: { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 }, frameRate: 30 },
+  // Left to resize, a browser would crop the picture to this shape.
+  video: { facingMode: "environment", width: 1280, height: 720, frameRate: 30, resizeMode: "none" },
 };
 const PROBLEMS = {
   NotAllowedError:

@@ -3,7 +3,7 @@
 import { pause } from "../api.js";
 import { app, tell } from "../app.js";
 import { drawOn, jpegInBase64 } from "../canvas.js";
-import { gameTap, sendMove } from "../taps.js";
+import { gameTap, noteWhatIsShown, sendMove } from "../taps.js";
 
 const LONGEST = 1600;
 const QUALITY = 0.85;
@@ -16,6 +16,8 @@ const input = Object.assign(document.createElement("input"), {
 });
 input.setAttribute("capture", "environment");
 document.documentElement.append(input);
+
+let tapped = false; // A photo is meant for the game as it was when the button was tapped.
 
 async function opened(file) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
@@ -32,6 +34,8 @@ async function opened(file) {
 input.addEventListener("change", async () => {
   const [file] = input.files;
   if (!file) return;
+  if (!tapped) noteWhatIsShown();
+  tapped = false;
   const image = await opened(file);
   input.value = "";
   if (!image) {
@@ -46,5 +50,6 @@ input.addEventListener("change", async () => {
 });
 
 export function takePhoto() {
+  tapped = true;
   input.click();
 }

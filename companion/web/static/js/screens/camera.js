@@ -85,9 +85,11 @@ function picture() {
   const { corners } = shown;
   const outline = corners && `M${corners.join("L")}Z`;
   const drop = () => (shown.dragged = null);
+  const { width, height } = app.state.camera;
+  const style = height ? { "max-width": `${(65 * width) / height}vh` } : {}; // An upright phone's picture is tall.
   return h(
     "div.viewfinder",
-    { onpointermove: drag, onpointerup: drop, onpointercancel: drop },
+    { style, onpointermove: drag, onpointerup: drop, onpointercancel: drop },
     livePicture(120),
     phone.on && marks(app.state.camera),
     corners && [
