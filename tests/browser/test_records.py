@@ -103,6 +103,7 @@ def test_a_close_name_is_asked_about_and_two_players_are_merged_parted_and_remov
     press(page, "Add")
     press(page, "No, Granpa is new")
     press(page, "Start Pig")
+    page.wait_for_url("**/#/play")
     page.get_by_role("link", name="Players").click()
     page.get_by_role("link", name="Granpa").click()
     press(page, "Merge")
