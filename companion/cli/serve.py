@@ -25,7 +25,7 @@ from companion.web.routes.joining import invitation
 from companion.web.server import ListenError
 from hardware import HardwareError
 from hardware.camera import Camera
-from hardware.network import EVERYWHERE, urls
+from hardware.network import EVERYWHERE, is_loopback, urls
 from hardware.watchdog import Watchdog
 
 STOP_SIGNALS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGINT", "SIGBREAK")]
@@ -69,20 +69,20 @@ def serve(
             settings_path, source=camera, host=host, port=port, data_dir=data_dir, record=record
         )
         source = settings.camera.source
-        chosen = None if camera else remembered_choice(settings.storage.folder, source)
+        source = camera or remembered_choice(settings.storage.folder, source) or source
         may_widen = not (host or names_a_host(settings_path))
         with (
-            open_table(settings, _camera(chosen or source, settings, watchdog.supervised)) as table,
+            open_table(settings, _camera(source, settings, watchdog.supervised)) as table,
             listening(
                 app := create_app(table), settings.server.host, settings.server.port, may_widen
             ) as bound,
         ):
             https: Https = app.extensions["https"]
-            if waits_for_a_phone := (chosen or source).lower() == "phone":
+            if waits_for_a_phone := source.lower() == "phone":
                 https.open()
             page = _greet(table, bound, https)
             if _at_a_desktop() if browser is None else browser:
-                is_new = (chosen or source).lower() == "auto" and not table.state.record
+                is_new = source.lower() == "auto" and not table.state.record
                 page += "/#/camera" if waits_for_a_phone or is_new else ""
                 threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
             watchdog.ready()
@@ -113,19 +113,20 @@ def _at_a_desktop() -> bool:
 def _greet(table: Table, port: int, https: Https) -> str:
     """Gives the address of the page on this machine."""
     host = table.settings.server.host
-    invited = invitation(table.pairing, host, urls(host, port))
-    addresses = [*([f"http://127.0.0.1:{port}"] if host in EVERYWHERE else []), *invited["addresses"]]
+    for_others = urls(host, port)
+    addresses = [f"http://127.0.0.1:{port}", *for_others] if host in EVERYWHERE else for_others
     click.echo(f"The scorekeeper is open at {' and '.join(addresses)}")
     if https.port:
         click.echo(f"For a phone as the camera, it is at {' and '.join(https.addresses)}")
         _invite_a_phone(invitation(table.pairing, https.host, https.addresses, "phone"))
-    elif invited["reachable"]:
+    elif not is_loopback(host):
+        invited = invitation(table.pairing, host, for_others)
         _show_code(invited, f"To join from another device, scan this or type {invited['code']}")
     else:
         click.echo("Only this machine can reach it. To let a tablet join, add --host 0.0.0.0.")
     if notice := table.screens.notices.get("storage"):
         click.echo(notice, err=True)
-    return str(addresses[0])
+    return addresses[0]
 
 
 def _invite_a_phone(invited: dict[str, Any]) -> None:

@@ -76,8 +76,8 @@ def _whole_tray(
 ) -> Verdict:
     """All the dice may as well be the next player's throw, unless a player has said what was kept."""
     way, roll = min(rolls, key=lambda each: (each[0].keep != selected, each[0].due))
-    # Where kept dice come loose again, every keep leads to the same dice.
     unchanged = faces_of(pending.dice) == Counter(die.face for die in game.dice)  # perhaps never thrown
+    # Where kept dice come loose again, every keep leads to the same dice.
     if (way.keep == selected or game.rechoose) and not unchanged:
         return (*way.moves, roll)
     return questions.which_roll(game, pending, rolls, turn_enders(game, selected))

@@ -49,7 +49,11 @@ def _ignore(pending: PendingRoll) -> Answer:
 
 
 def _keeps(ways: Iterable[RollOption], pending: PendingRoll) -> list[Answer]:
-    return [Answer(Say.AS_GIVEN(text=way.label), pending, way.moves) for way in ways if way.keep]
+    return _as_given((way for way in ways if way.keep), pending)
+
+
+def _as_given(choices: Iterable[RollOption | Action], pending: PendingRoll) -> list[Answer]:
+    return [Answer(Say.AS_GIVEN(text=choice.label), pending, choice.moves) for choice in choices]
 
 
 def which_face(pending: PendingRoll, one_too_many: bool) -> Question:
@@ -114,7 +118,7 @@ def which_roll(
         Answer(Say.KEPT_AND_ROLLED(label=way.label, faces=roll.faces), PendingRoll(), (*way.moves, roll))
         for way, roll in rolls
     ]
-    answers += [Answer(Say.AS_GIVEN(text=action.label), pending, action.moves) for action in enders]
+    answers += _as_given(enders, pending)
     return Question("keep", Say.WHICH_KEEP(player=game.player), (*answers, _ignore(pending)))
 
 
@@ -124,7 +128,7 @@ def not_allowed(why: Message, pending: PendingRoll, ways: list[RollOption]) -> Q
 
 def end_the_turn(game: Game, pending: PendingRoll, actions: list[Action]) -> Question:
     fresh = replace(pending, stayed=(), lifted=())
-    answers = [Answer(Say.AS_GIVEN(text=action.label), fresh, action.moves) for action in actions]
+    answers = _as_given(actions, fresh)
     message = Say.END_THE_TURN(label=actions[0].label, player=game.player)
     return Question("turn", message, (*answers, _ignore(pending)))
 

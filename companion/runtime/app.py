@@ -74,7 +74,7 @@ class Table:
     def choose_camera(self, source: str) -> None:
         """Goes on with another camera, and starts with it next time. The demo is not remembered."""
         with self._choosing:
-            if source == (now.name if (now := self.vision.feed.camera) else "none"):
+            if source == self.vision.feed.name:
                 return
             self._coming_camera = camera = cameras.camera_for(source, self.settings, wait=True)
             self.vision.use(camera)

@@ -11,7 +11,8 @@ from companion.recording.camera import RecordingCamera
 from companion.settings import Settings
 from companion.store.backups import draft_of
 from hardware.camera import Camera
-from hardware.camera.choice import Found, choose_camera, found_cameras, without_password
+from hardware.camera.address import without_password
+from hardware.camera.choice import Found, choose_camera, found_cameras
 from hardware.camera.phone import PhoneCamera
 
 FILE = "camera.json"

@@ -167,8 +167,8 @@ class VisionWorker(Worker):
             )
 
     def _show_status(self) -> None:
-        now, camera = self.feed.status, self.feed.camera
-        status = {"name": camera.name if camera else "none", "state": now.state.value, "message": now.message}
+        now = self.feed.status
+        status = {"name": self.feed.name, "state": now.state.value, "message": now.message}
         width, height = self._size
         view = {"width": width, "height": height, "area": self._loop.state.camera.area}
         self._screens.update(camera=status | view | {"picture": bool(self.latest)})

@@ -3,14 +3,12 @@
 from typing import NamedTuple
 
 from hardware.camera import Camera, CameraError, CameraSetup, CameraState, Frame
-from hardware.camera.address import is_address, without_password
+from hardware.camera.address import without_password
 from hardware.camera.footage import open_footage
 from hardware.camera.network import NetworkCamera
 from hardware.camera.pi import PiCamera, pi_camera_attached
 from hardware.camera.usb import Webcam
 from hardware.camera.webcams import attached_webcams
-
-__all__ = ["Found", "choose_camera", "found_cameras", "is_address", "without_password"]
 
 
 class Found(NamedTuple):

@@ -65,6 +65,10 @@ class Feed:
         self._thread.join(timeout=1.0)
 
     @property
+    def name(self) -> str:
+        return camera.name if (camera := self.camera) else "none"
+
+    @property
     def healthy(self) -> bool:
         return self._thread.is_alive() and self._busy_for() < HUNG_SECONDS
 

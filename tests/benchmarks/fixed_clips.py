@@ -18,6 +18,7 @@ import cv2
 from companion.play.commands import TrayReport
 from companion.play.events import Announcement, LogChanged
 from hardware.camera.footage import open_footage
+from hardware.camera.jpeg import shrunk
 from tests.footage.labelled import SLACK, find
 
 QUALITY = (cv2.IMWRITE_JPEG_QUALITY, 80)
@@ -59,7 +60,9 @@ class Clip:
     def __init__(self, labelled, link):
         self.name, self.fps, self.link = labelled.path.name, labelled.label["fps"], link
         with open_footage(labelled.path) as footage:
-            once = [cv2.imencode(".jpg", _shrunk(frame.image), QUALITY)[1].tobytes() for frame in footage]
+            once = [
+                cv2.imencode(".jpg", shrunk(frame.image, 1280), QUALITY)[1].tobytes() for frame in footage
+            ]
         hold = round(HOLD_SECONDS * self.fps)
         once = [*once[:1] * hold, *once, *once[-1:] * hold]
         cut = hold + labelled.label["throws"][0]["still_from"] - 2 * SLACK
@@ -76,11 +79,6 @@ class Clip:
             for start in range(0, len(self.jpegs), len(once))
             for throw in labelled.label["throws"]
         ]
-
-
-def _shrunk(image):
-    scale = 1280 / max(image.shape[:2])
-    return cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else image
 
 
 def clips(folder, link=LINKS[0]):

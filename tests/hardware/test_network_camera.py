@@ -12,7 +12,8 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from hardware.camera import CameraError, CameraSetup, CameraState, feed, network
-from hardware.camera.choice import choose_camera, without_password
+from hardware.camera.address import without_password
+from hardware.camera.choice import choose_camera
 from hardware.camera.feed import Feed
 from tests.hardware.mjpeg_server import MjpegServer
 from tests.web.helpers import serving, until

@@ -12,7 +12,7 @@ from companion.web.bodies import body, number_in_query, raw_body
 from companion.web.current import https, table
 from companion.web.routes.joining import invitation, with_qr
 from companion.web.server import ListenError
-from hardware.camera.choice import is_address
+from hardware.camera.address import is_address
 from hardware.camera.phone import FrameRefused, PhoneCamera, Sender
 
 routes = Blueprint("cameras", __name__)
@@ -24,10 +24,9 @@ class ChoiceBody(Struct):
 
 @routes.get("/cameras")
 def listed() -> dict[str, Any]:
-    camera = table().vision.feed.camera
     return {
         "cameras": [{"source": shown, "label": it.label} for shown, it in offered(table().settings).items()],
-        "chosen": camera.name if camera else "none",
+        "chosen": table().vision.feed.name,
         "takes_an_address": g.local,
     }
 

@@ -42,9 +42,7 @@ input.addEventListener("change", async () => {
     tell("That file is no photo that this browser can open. Take a new one.", true);
     return;
   }
-  const canvas = document.createElement("canvas");
-  canvas.getContext("2d").imageSmoothingQuality = "high";
-  const photo = jpegInBase64(drawOn(canvas, image, LONGEST), QUALITY);
+  const photo = jpegInBase64(drawOn(document.createElement("canvas"), image, LONGEST), QUALITY);
   for (let waited = 0; app.link === "lost" && waited < CATCH_UP_MS; waited += 100) await pause(100);
   gameTap(() => sendMove("camera/photo", { photo }));
 });
