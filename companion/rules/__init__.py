@@ -4,7 +4,7 @@ docs/tinker/formats.md names the part of this that is public. The rest serves th
 """
 
 from companion.rules.game import Game
-from companion.rules.games import GAMES, find_game, new_game
+from companion.rules.games import GAMES, find_game, find_rules, new_game, own_card
 from companion.rules.moves import Move
 from companion.rules.players import MAX_NAME, MAX_PLAYERS, clean_name, name_key
 from companion.rules.records import Choice, Event, Turn, TurnDie
@@ -28,8 +28,10 @@ __all__ = [
     "TurnDie",
     "clean_name",
     "find_game",
+    "find_rules",
     "name_key",
     "new_game",
+    "own_card",
     "read_transcript",
     "write_transcript",
 ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from companion.rules.moves import FACES
 from companion.rules.records import Turn
 
 Widget = dict[str, Any]
@@ -90,3 +91,42 @@ def cups(title: str, text: str, players: Sequence[str], showings: Iterable[Turn]
         for shown in showings
     ]
     return {"kind": "cups", "title": title, "text": text, "rows": rows}
+
+
+def tiles(title: str, count: int, still_open: Sequence[int], total: int) -> Widget:
+    """Tiles 1 to `count`, of which some that add up to `total` are to be shut, unless that is 0."""
+    row = [{"number": number, "open": number in still_open} for number in range(1, count + 1)]
+    return {"kind": "tiles", "title": title, "tiles": row, "total": total}
+
+
+def series(label: str, seat: int | None, counts: Sequence[int], expected: Iterable[float]) -> Widget:
+    return {
+        "label": label,
+        "seat": seat,
+        "counts": list(counts),
+        "expected": [round(it, 2) for it in expected],
+    }
+
+
+def chart(title: str, labels: Iterable[str], all_series: Iterable[Widget]) -> Widget:
+    """Bars of how often each label came up, against how often it should have."""
+    return {"kind": "chart", "title": title, "labels": list(labels), "series": list(all_series)}
+
+
+def face_counts(title: str, faces: Sequence[int]) -> Widget:
+    rows = [
+        {"face": face, "count": faces.count(face), "or_more": sum(other >= face for other in faces)}
+        for face in FACES
+    ]
+    return {"kind": "faces", "title": title, "rows": rows}
+
+
+def points_entry(step: int) -> Widget:
+    """A turn without dice is `points N`, where N is usually a multiple of the step."""
+    return {"kind": "points", "step": step}
+
+
+def box_entry(boxes: Iterable[tuple[str, str, Sequence[int]]]) -> Widget:
+    """A turn without dice is `score BOX N`. Each box comes with its label and the scores it can hold."""
+    offered = [{"box": box, "label": label, "scores": list(scores)} for box, label, scores in boxes]
+    return {"kind": "boxes", "boxes": offered}

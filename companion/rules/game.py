@@ -1,28 +1,25 @@
 """The engine: one immutable game, the checks that all moves pass, and the hooks that each game fills in."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
 from typing import Any, Self
 
 from companion.rules.board import Widget
-from companion.rules.moves import BANK, FACES, Faces, Move
-from companion.rules.players import MAX_PLAYERS, seat_players
-from companion.rules.position import Position
+from companion.rules.moves import BANK, FACES, KINDS, SEAT_CHANGES, Faces, Move, split_keyword, split_player
+from companion.rules.players import MAX_PLAYERS, read_name, seat_players
 from companion.rules.records import Choice, TurnDie
-from companion.rules.rule_sheet import RuleSheet
+from companion.rules.seats import MOST_POINTS, Seats
 from companion.rules.words import Refused, listed, many_dice
 
 _HOW_IT_WAS_REACHED = {"previous", "move", "length", "events", "ended"}
+MOST_DICE = 100  # in a roll of any number
 
 
-class Game(RuleSheet, Position):
+class Game(Seats):
     """A game at one moment. `play` returns the next moment and leaves this one as it is."""
 
     previous: Self | None = None
     move: Move | None = None
     length = 0
-    ranking: tuple[tuple[int, ...], ...] = ()  # during the opening: groups of tied seats, highest first
-    opening_rolls: tuple[tuple[int, int], ...] = ()  # (seat, face) within the group that is rolling
 
     def __init__(self, players: Sequence[str], options: Mapping[str, object] | None = None) -> None:
         self.players = seat_players(self.title, self.min_players, players)
@@ -62,10 +59,27 @@ class Game(RuleSheet, Position):
 
     # Playing
 
+    def read(self, move: Move | str) -> Move:
+        """The move under this game's own names for its players and boxes. Text may start with "Blue:"."""
+        if isinstance(move, str):
+            move = Move.parse(self._without_player(move))
+        if move.name and (seat := self.seat_of(move.name)) is not None:
+            return move._replace(name=self.players[seat])
+        return move
+
+    def _without_player(self, text: str) -> str:
+        typed, move = split_player(text)
+        if not typed or (split_keyword(text)[0] in KINDS and self.seat_of(typed) is None):
+            return text
+        seat = self.require_seat(read_name(typed))
+        if seat != self.seat and not self.over:
+            missing = " Is a line missing above this one?" if self.rolls else ""
+            raise Refused(f"It is {self.player}'s turn, not {self.players[seat]}'s.{missing} {self._call}")
+        return move
+
     def play(self, move: Move | str) -> Self:
         """The game after this move. Raises `Refused`, with the reason, if the rules do not allow it."""
-        if isinstance(move, str):
-            move = Move.parse(move)
+        move = self.read(move)
         if move.kind == "undo":
             if self.previous is None:
                 raise Refused("There is no move to take back.")
@@ -82,6 +96,8 @@ class Game(RuleSheet, Position):
             after.hold(move.faces)
             after.say("keep", f"{self.player} keeps {listed(move.faces)}.")
             after.on_keep(tuple(sorted(move.faces)))
+        elif move.kind in SEAT_CHANGES:
+            after.change_seats(move)
         else:
             after.on_move(move)
         return after
@@ -97,18 +113,26 @@ class Game(RuleSheet, Position):
         kind = move.kind
         if self.over:
             raise Refused(f"The game is over. {self.outcome}")
+        if kind in SEAT_CHANGES:
+            return
         if kind != "roll" and kind not in self.accepts:
             moves = listed(("roll", *self.accepts, "undo"))
             raise Refused(f'{self.title} has no "{kind}". Its moves are {moves}.')
-        for face in move.faces:
+        for face in move.faces if kind != "shut" else ():
             if face not in FACES:
                 raise Refused(f"A die shows 1 to 6, not {face}.")
         if kind == "roll":
             if not (due := self.dice_due):
                 raise Refused(f"It is not time to roll. {self._call}")
-            if len(move.faces) != due:
-                raise Refused(f"{self.player} must roll {many_dice(due)}, not {len(move.faces)}.")
-        elif self.purpose != "turn" or (kind in ("keep", "bank", "score") and not self.rolls):
+            if not self.takes_roll_of(count := len(move.faces)):
+                wanted = f"1 to {MOST_DICE} dice" if self.takes_roll_of(due + 1) else many_dice(due)
+                raise Refused(f"{self.player} must roll {wanted}, not {count}.")
+        elif self.purpose == "turn" and move.points is not None:
+            if self.rolls:
+                raise Refused(f"{self.player} has rolled, so the dice give this turn's score. {self._call}")
+            if move.points > MOST_POINTS:
+                raise Refused(f"A turn can score at most {MOST_POINTS:,}.")
+        elif self.purpose != "turn" or (kind not in ("bid", "challenge") and not self.rolls):
             raise Refused(f"A roll comes first. {self._call}")
         elif kind == "keep" and not move.faces:
             raise Refused("Keep at least one die.")
@@ -120,7 +144,7 @@ class Game(RuleSheet, Position):
             "roll", f"{self.player} {'shows' if self.purpose == 'showing' else 'rolls'} {listed(faces)}."
         )
         if self.purpose == "opening":
-            self._roll_to_start(faces[0])
+            self.roll_to_start(faces[0])
             return
         held = [TurnDie(die.face, die.state, False) for die in self.dice if die.state != "loose"]
         if len(held) == len(self.dice):  # with none loose, all were picked up again
@@ -130,35 +154,17 @@ class Game(RuleSheet, Position):
         self.has_kept = False
         self.on_roll(faces)
 
-    def _roll_to_start(self, face: int) -> None:
-        group = next(group for group in self.ranking if self.seat in group)
-        self.opening_rolls += ((self.seat, face),)
-        if self.seat != group[-1]:
-            self.give_turn(group[len(self.opening_rolls)])
-            return
-        rolled = dict(self.opening_rolls)
-        split = [tuple(tied) for _, tied in groupby(sorted(group, key=lambda s: -rolled[s]), rolled.get)]
-        at = self.ranking.index(group)
-        self.ranking, self.opening_rolls = (*self.ranking[:at], *split, *self.ranking[at + 1 :]), ()
-        that_matter = self.ranking if self.ranks_everybody else self.ranking[:1]
-        if tied := next((group for group in that_matter if len(group) > 1), None):
-            self.remark(f"{self.names(tied)} tie and roll again.")
-            self.give_turn(tied[0])
-            return
-        ranked = tuple(group[0] for group in that_matter)
-        starter = ranked[0]
-        self.order = ranked if self.ranks_everybody else self.order[starter:] + self.order[:starter]
-        self.purpose, self.ranking = "turn", ()
-        self.remark(f"{self.players[starter]} starts.")
-        self.give_turn(starter)
-        self.begin()
-
     # What is due
 
     @property
     def dice_due(self) -> int:
         """The number of dice that a roll must have now, or 0 if no roll is legal."""
         return 0 if self.over else 1 if self.purpose == "opening" else self.due()
+
+    def takes_roll_of(self, count: int) -> bool:
+        if self.any_number and self.purpose == "turn" and not self.over:
+            return 0 < count <= MOST_DICE
+        return count == self.dice_due > 0
 
     @property
     def secret(self) -> bool:
@@ -179,7 +185,7 @@ class Game(RuleSheet, Position):
         return Choice(BANK, "Keep them all", after.turn_points, after.dice_due)
 
     def choices(self) -> tuple[Choice, ...]:
-        """Every legal move but roll and undo, the best of each kind first."""
+        """What the player may choose to do with the dice besides rolling, the best of each kind first."""
         if self.over or self.purpose != "turn":
             return ()
         bank = self.bank
@@ -233,13 +239,19 @@ class Game(RuleSheet, Position):
                 "name": name,
                 "score": self.scores[seat],
                 "share": min(1.0, max(0.0, self.scores[seat] / self.target)) if self.target else None,
-                "note": self.out_word if seat in self.out else "" if self.over else self.note(seat),
-                "out": seat in self.out,
+                "note": self._note_of(seat),
+                "out": seat not in self.still_in,
+                "left": seat in self.left,
                 "due": seat == self.seat and not self.over,
                 "winner": seat in self.winning_seats,
             }
             for seat, name in enumerate(self.players)
         ]
+
+    def _note_of(self, seat: int) -> str:
+        if seat in self.left:
+            return "has left"
+        return self.out_word if seat in self.out else "" if self.over else self.note(seat)
 
     def summary(self) -> dict[str, Any]:
         return {
@@ -257,6 +269,10 @@ class Game(RuleSheet, Position):
             games.append(earlier)
         return games[::-1]
 
+    def with_players(self, players: Sequence[str]) -> Self:
+        """A new game under the same rules."""
+        return type(self)(players, self.options)
+
     def moves(self) -> list[Move]:
         """The moves that stand."""
         return [game.move for game in self.history() if game.move]
@@ -272,14 +288,8 @@ class Game(RuleSheet, Position):
 
     # Hooks for each game's rules
 
-    def starting_score(self) -> int:
-        return 0
-
     def set_up(self) -> None:
         """Make the attributes that depend on the players or the options."""
-
-    def begin(self) -> None:
-        """The turn order is settled, and the starter is due."""
 
     def due(self) -> int:
         """The dice of a roll made now, or 0 if another move must come first."""
@@ -293,12 +303,16 @@ class Game(RuleSheet, Position):
         """These dice were loose and are now kept. Refuse if that was not allowed."""
 
     def on_move(self, move: Move) -> None:
-        """Any other move that the game `accepts`: a bank, a box, a bid or a challenge."""
+        """Any other move that the game `accepts`: a bank, a box, a bid and so on."""
         raise NotImplementedError
 
     def offers(self) -> Iterable[Choice]:
         """The legal keeps, boxes, bids and challenges."""
         return ()
+
+    def without_dice(self) -> Widget | None:
+        """How the turn that is due can be scored with no roll, as JSON."""
+        return None
 
     def instruction(self) -> str:
         return f"roll {many_dice(self.due())}"

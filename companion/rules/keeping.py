@@ -29,8 +29,8 @@ def keep_offers(loose: Faces, keeps: Iterable[Faces], merit: Callable[[Faces], f
     ]
 
 
-def rolls_track(rolls: int) -> board.Widget:
-    return board.track(f"{many(MAX_ROLLS - rolls, 'roll').capitalize()} left", range(1, MAX_ROLLS + 1), rolls)
+def rolls_track(rolls: int, most: int = MAX_ROLLS) -> board.Widget:
+    return board.track(f"{many(most - rolls, 'roll').capitalize()} left", range(1, most + 1), rolls)
 
 
 class KeepEveryRoll(RoundGame):

@@ -80,8 +80,8 @@ def choice(name: str, label: str, help: str, default: str, choices: Mapping[str,
     return Option(name, label, help, "choice", default, choices=choices)
 
 
-def flag(name: str, label: str, help: str) -> Option:
-    return Option(name, label, help, "flag", False)
+def flag(name: str, label: str, help: str, default: bool = False) -> Option:
+    return Option(name, label, help, "flag", default)
 
 
 def word(name: str, label: str, help: str, default: str, most: int) -> Option:

@@ -23,7 +23,11 @@ class PassingGame(Game):
         return int(self.options[self.score_unit])
 
     def takes_turns(self, seat: int) -> bool:
-        return self.scores[seat] > 0
+        return self.scores[seat] > 0 and seat not in self.left
+
+    @property
+    def holders(self) -> list[int]:
+        return list(filter(self.takes_turns, self.order))
 
     @property
     def gone(self) -> int:
@@ -35,7 +39,8 @@ class PassingGame(Game):
         if not sent:
             return 0
         self.hold(tuple(face for face in faces if face in self.sends), "aside")
-        neighbour = {way: (self.seat + way) % len(self.players) for way in (LEFT, RIGHT)}
+        ring = [seat for seat in self.order_from(self.seat) if seat not in self.left]
+        neighbour = {way: ring[way] for way in (LEFT, RIGHT)}
         where = {
             LEFT: f"to {self.players[neighbour[LEFT]]}",
             RIGHT: f"to {self.players[neighbour[RIGHT]]}",

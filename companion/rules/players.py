@@ -1,5 +1,6 @@
 """Players' names."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Literal, get_args
@@ -14,6 +15,7 @@ STRENGTHS: dict[str, str] = {strength: strength.title() for strength in get_args
 
 # These reverse or reorder the text that follows a name, so they would garble every sentence it is in.
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_NAME = re.compile(r'\s*+(?:"(?P<quoted>(?:[^"]|"")*)"\s*+|(?P<plain>(?!["\u201c])[^,#]*+))(?P<end>,|#.*|$)')
 
 
 def clean_name(typed: object) -> str:
@@ -47,3 +49,28 @@ def seat_players(title: str, least: int, typed: Sequence[str]) -> tuple[str, ...
         if keys.count(name_key(name)) > 1:
             raise Refused(f"Two players are called {name}. Give each a name of their own.")
     return names
+
+
+def write_name(name: str) -> str:
+    """A name as a transcript spells it."""
+    return '"' + name.replace('"', '""') + '"' if re.search(r'[,;#"\u201c]|^:|:$', name) else name
+
+
+def read_names(text: str) -> list[str]:
+    """The names on a `players` line."""
+    if re.match(r'[^,;#"]*;[^,#]*(#|$)', text):
+        raise Refused('Commas go between the names, not semicolons. A name with one in it needs "quotes".')
+    names, at = [], 0
+    while found := _NAME.match(text, at):
+        names.append(found["plain"] if found["quoted"] is None else found["quoted"].replace('""', '"'))
+        if found["end"] != ",":
+            return names if names[-1] else names[:-1]  # a comma may trail
+        at = found.end()
+    raise Refused('A quoted name stands between two straight quotes: players "Smith, Jo", Blue')
+
+
+def read_name(text: str) -> str:
+    names = read_names(text)
+    if len(names) != 1:
+        raise Refused('Name one player in each move. A name with a comma or a # in it needs "quotes".')
+    return clean_name(names[0])

@@ -1,10 +1,11 @@
 """What every game holds, and the steps that rules are written in: keep, score, end a turn, finish."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 from companion.rules.moves import Faces
 from companion.rules.records import DieState, Event, EventKind, Purpose, Turn, TurnDie
+from companion.rules.rule_sheet import RuleSheet
 from companion.rules.words import Refused, alike, listed, spaced
 
 MAX_REASON = 100  # characters
@@ -17,17 +18,15 @@ def changed(values: tuple[Any, ...], index: int, value: Any) -> tuple[Any, ...]:
 def best_of(results: Iterable[tuple[int, int]]) -> tuple[int, ...]:
     """The seats that share the highest of these (seat, points) results."""
     pairs = list(results)
-    best = max(points for _, points in pairs)
+    best = max((points for _, points in pairs), default=0)
     return tuple(seat for seat, points in pairs if points == best)
 
 
-class Position:
+class Position(RuleSheet):
     """Every attribute holds an immutable value, so a shallow copy is a whole new position.
 
     The methods that assign are for the rules alone, which only ever run on such a copy.
     """
-
-    bust_word: ClassVar[str] = "bust"
 
     players: tuple[str, ...]
     options: Mapping[str, Any]
@@ -37,6 +36,7 @@ class Position:
     round = 1
     playoff = False
     out: frozenset[int] = frozenset()
+    left: frozenset[int] = frozenset()
     over = False
     winning_seats: tuple[int, ...] = ()
     outcome = ""
@@ -73,15 +73,37 @@ class Position:
         return tuple(die.face for die in self.dice if die.state != "loose")
 
     @property
+    def present(self) -> tuple[int, ...]:
+        """The seats of those who have not left, in turn order."""
+        return tuple(seat for seat in self.order if seat not in self.left) if self.left else self.order
+
+    @property
     def still_in(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.order if seat not in self.out)
+        return tuple(seat for seat in self.present if seat not in self.out)
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """Those who would win if the game ended now."""
+        sign = -1 if self.lowest_wins else 1
+        return best_of((seat, sign * self.scores[seat]) for seat in self.still_in)
+
+    @property
+    def top_score(self) -> int:
+        return max((self.scores[seat] for seat in self.present), default=0)
+
+    def order_from(self, seat: int) -> tuple[int, ...]:
+        at = self.order.index(seat)
+        return self.order[at:] + self.order[:at]
 
     def names(self, seats: Iterable[int]) -> str:
         return listed(self.players[seat] for seat in seats)
 
     def say(self, kind: EventKind, text: str, points: int = 0) -> None:
         """Announce something about the player who is due."""
-        self.events += (Event(kind, self.seat, text, points),)
+        self.tell(kind, self.seat, text, points)
+
+    def tell(self, kind: EventKind, seat: int | None, text: str, points: int = 0) -> None:
+        self.events += (Event(kind, seat, text, points),)
 
     def remark(self, text: str, hot: bool = False) -> None:
         """Add a sentence to the latest announcement."""
@@ -116,11 +138,11 @@ class Position:
         """Change a total. `text` is the announcement, to which the new total, or else `has`, is added."""
         total = self.scores[seat] + points
         self.scores = changed(self.scores, seat, total)
-        self.events += (Event("score", seat, f"{text}, and has {has or total}.", points),)
+        self.tell("score", seat, f"{text}, and has {has or total}.", points)
 
     def put_out(self, seat: int, text: str) -> None:
         self.out |= {seat}
-        self.events += (Event("out", seat, text),)
+        self.tell("out", seat, text)
 
     def end_turn(self, points: int, reason: str, bust: bool = False) -> None:
         """Record the turn and clear it away. Scoring it and passing the dice are steps of their own."""
@@ -140,32 +162,46 @@ class Position:
         self.say("turn", f"{self.player}'s turn.")
 
     def takes_turns(self, seat: int) -> bool:
-        return seat not in self.out
+        return seat not in self.out and seat not in self.left
 
     def next_after(self, seat: int) -> int:
         """The next player in turn order who takes turns, who may be the same one."""
-        after = self.order.index(seat) + 1
-        return next(other for other in self.order[after:] + self.order[:after] if self.takes_turns(other))
+        return next(filter(self.takes_turns, self.order_from(seat)[1:]), seat)
+
+    @property
+    def is_last_of_round(self) -> bool:
+        return self.order.index(self.next_after(self.seat)) <= self.order.index(self.seat)
 
     def pass_turn(self) -> None:
-        seat = self.next_after(self.seat)
-        if self.order.index(seat) <= self.order.index(self.seat):
-            self.round += 1
-        self.give_turn(seat)
+        self.round += self.is_last_of_round
+        self.give_turn(self.next_after(self.seat))
+
+    def go_on(self) -> None:
+        """After a turn, also one that was skipped or lost: give the next, or end the game."""
+        self.end_if_decided()
+        if not self.over:
+            self.pass_turn()
+
+    def end_if_decided(self) -> None:
+        """End a game that has nobody left to play against. It runs in mid-turn too, if somebody leaves."""
+        if self.last_one_in_wins and len(self.still_in) == 1:
+            self.finish(self.still_in, "as the last one in")
 
     def finish(self, seats: Iterable[int], how: str) -> None:
         """End the game. `how` completes the sentence "Red wins ..."."""
         won = self.winning_seats = tuple(sorted(seats))
         self.over = True
         self.outcome = f"{self.names(won) if won else 'Nobody'} {'win' if len(won) > 1 else 'wins'} {how}."
-        self.events += (Event("win", won[0] if won else None, self.outcome),)
+        self.tell("win", won[0] if won else None, self.outcome)
 
     def finish_on_points(self) -> None:
-        best = max(self.scores)
-        self.finish(best_of(enumerate(self.scores)), f"with {best} {'point' if best == 1 else 'points'}")
+        best = self.scores[self.leaders[0]]
+        self.finish(self.leaders, f"with {best} {'point' if best == 1 else 'points'}")
 
-    def pass_or_crown_the_last(self) -> None:
-        if len(self.still_in) == 1:
-            self.finish(self.still_in, "as the last one in")
+    def finish_as_it_stands(self) -> None:
+        if not self.leaders:
+            self.finish((), "because everybody has left")
+        elif self.score_unit == "points":
+            self.finish_on_points()
         else:
-            self.pass_turn()
+            self.finish(self.leaders, "as the game stands")

@@ -5,8 +5,10 @@ from typing import Literal, NamedTuple
 from companion.rules.moves import Move
 
 DieState = Literal["loose", "kept", "aside"]
-EventKind = Literal["roll", "keep", "bust", "score", "out", "turn", "win"]
+EventKind = Literal["roll", "keep", "bust", "score", "out", "turn", "win", "join", "leave", "skip"]
 Purpose = Literal["turn", "opening", "lucky", "showing"]
+
+WITHOUT_DICE = "entered without dice"
 
 
 class TurnDie(NamedTuple):

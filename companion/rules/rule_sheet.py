@@ -18,18 +18,23 @@ class RuleSheet:
     blurb: ClassVar[str]  # true under any options
     own_options: ClassVar[tuple[Option, ...]] = ()
     min_players: ClassVar[int] = 2
-    accepts: ClassVar[tuple[str, ...]] = ()  # the kinds of move besides roll and undo
-    pool: ClassVar[int] = 1  # the dice of a turn's first roll
+    accepts: ClassVar[tuple[str, ...]] = ()  # the kinds of move besides roll, undo and the changes of seat
+    own_card: ClassVar[str] = ""  # the text of a household's own card, which goes wherever its game goes
+    pool: int = 1  # the dice of a turn's first roll
     first: ClassVar[str] = "seat"  # the default of the option of that name
     ranks_everybody: ClassVar[bool] = False  # the opening rolls give the whole turn order
     score_unit: ClassVar[str] = "points"
     turn_unit: ClassVar[str] = "points"
+    lowest_wins: bool = False
+    last_one_in_wins: ClassVar[bool] = False
     out_word: ClassVar[str] = "out"
+    bust_word: ClassVar[str] = "bust"
 
     # What the table must know about how its dice are handled
     rechoose: ClassVar[bool] = False  # kept dice come loose again after each roll
     scoop_takes_best: ClassVar[bool] = False  # a keep known only by its size is the best of that size
     roll_in_parts: ClassVar[bool] = False  # a player may hold more dice than one throw takes
+    any_number: bool = False  # a roll may have any number of dice, and `dice_due` is only a guess
 
     # Each of these two is a plain attribute, or a property where the options change it.
 

@@ -1,23 +1,22 @@
 """The `.dice` notation: a game as lines of text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from companion.rules.game import Game
-from companion.rules.games import find_game
-from companion.rules.moves import KINDS, split_keyword
+from companion.rules.games import Cards, find_rules, own_card
+from companion.rules.moves import KINDS, split_keyword, split_player
 from companion.rules.options import Value, read_option, written
-from companion.rules.players import STRENGTHS, clean_name, name_key, seat_players
-from companion.rules.words import Refused, as_typed, hint, quoted
+from companion.rules.players import STRENGTHS, clean_name, name_key, read_names, seat_players, write_name
+from companion.rules.words import Refused, as_typed, hint, quoted, slug
 
 VERSION = 1
 MAX_TRANSCRIPT = 2_000_000  # characters; a long evening's game has 10,000
 MAX_LINE = 5000
 
-_HEADINGS = ("version", "game", "players", "option", "date", "computer", "demo")
+_HEADINGS = ("version", "game", "players", "option", "date", "computer", "demo", "card")
 _START = 'A transcript starts with a line such as "game farkle".'
-_NAME = re.compile(r'\s*+(?:"(?P<quoted>(?:[^"]|"")*)"\s*+|(?P<plain>(?!["\u201c])[^,#]*+))(?P<end>,|#.*|$)')
 _DATE = re.compile(
     r"(?P<year>(?:19|2[0-9])[0-9]{2})-(?P<month>0[1-9]|1[0-2])-(?P<day>[0-3][0-9])"
     r"(?:(?:\s+|T)(?P<hour>[01]?[0-9]|2[0-3])(?P<rest>:[0-5][0-9](?::[0-5][0-9])?)"
@@ -55,20 +54,21 @@ class Playthrough(NamedTuple):
 
 def write_transcript(game: Game, details: Details = Details()) -> str:
     """The game's heading and the moves that stand. Version 1 needs no version line."""
-    lines = [f"game {game.name}", f"players {', '.join(map(_write_name, game.players))}"]
+    lines = [f"card {line}" for line in game.own_card.split("\n") if line]
+    lines += [f"game {game.name}", f"players {', '.join(map(write_name, game.history()[0].players))}"]
     lines += [f"option {name}={written(value)}" for name, value in game.house_rules.items()]
-    lines += [f"computer {strength} {_write_name(name)}" for name, strength in details.computers]
+    lines += [f"computer {strength} {write_name(name)}" for name, strength in details.computers]
     lines += [f"date {details.date}"] * bool(details.date) + ["demo"] * details.demo
     return "\n".join([*lines, *map(str, game.moves()), ""])
 
 
-def read_transcript(text: str) -> Playthrough:
+def read_transcript(text: str, cards: Cards = ()) -> Playthrough:
     """Play a transcript up to its end, or up to the first line that is not allowed."""
-    return _read(text, _Heading())
+    return _read(text, _Heading(cards))
 
 
-def read_with_details(text: str) -> tuple[Playthrough, Details]:
-    return _read(text, heading := _Heading()), heading.details
+def read_with_details(text: str, cards: Cards = ()) -> tuple[Playthrough, Details]:
+    return _read(text, heading := _Heading(cards)), heading.details
 
 
 def _read(text: str, heading: "_Heading") -> Playthrough:
@@ -80,7 +80,7 @@ def _read(text: str, heading: "_Heading") -> Playthrough:
         for number, line in _lines(text):
             if len(line) > MAX_LINE:
                 raise Refused(f"This line is too long. A line has at most {MAX_LINE:,} characters.")
-            keyword = split_keyword(_uncommented(line))[0]
+            keyword = _keyword(_uncommented(line), game.players if game else heading.players)
             if keyword in _HEADINGS and game is None:
                 heading.read(number, line)
             elif keyword in _HEADINGS:
@@ -98,6 +98,13 @@ def _read(text: str, heading: "_Heading") -> Playthrough:
         return Playthrough(game or heading.start(), None)
     except Refused as refused:
         return Playthrough(game or heading.so_far(), Refusal(heading.clash or number, as_typed(refused)))
+
+
+def _keyword(line: str, players: tuple[str, ...]) -> str:
+    """The first word, or the move's first word in a line that starts with a name."""
+    (keyword, _), (name, move) = split_keyword(line), split_player(line)
+    named = keyword not in _HEADINGS or name_key(name) in map(name_key, players)
+    return split_keyword(move)[0] if named else keyword
 
 
 def read_date(text: str) -> str:
@@ -123,30 +130,18 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _uncommented(line: str) -> str:
-    return line.partition("#")[0].strip()
-
-
-def _write_name(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"' if re.search(r'[,;#"\u201c]|^:', name) else name
-
-
-def _read_names(text: str) -> list[str]:
-    if re.match(r'[^,;#"]*;[^,#]*(#|$)', text):
-        raise Refused('Commas go between the names, not semicolons. A name with one in it needs "quotes".')
-    names, at = [], 0
-    while found := _NAME.match(text, at):
-        names.append(found["plain"] if found["quoted"] is None else found["quoted"].replace('""', '"'))
-        if found["end"] != ",":
-            return names if names[-1] else names[:-1]  # a comma may trail
-        at = found.end()
-    raise Refused('A quoted name stands between two straight quotes: players "Smith, Jo", Blue')
+    """A quoted name may hold a "#"."""
+    return re.sub(r'((?<!\w)"[^"]*")|#.*', r"\1", line).strip()
 
 
 class _Heading:
     """The lines above the first move."""
 
-    def __init__(self) -> None:
+    def __init__(self, cards: Cards) -> None:
+        self.cards = cards
+        self.card_lines: list[str] = []
         self.rules: type[Game] | None = None
+        self.preset: Mapping[str, Value] = {}
         self.players: tuple[str, ...] = ()
         self.options: dict[str, Value] = {}
         self.option_lines: dict[str, int] = {}
@@ -163,8 +158,14 @@ class _Heading:
                 )
         elif {"game": self.rules, "players": self.players, "date": self.details.date}.get(keyword):
             raise Refused(f'There is a "{keyword}" line already. Take one of them away.')
+        elif keyword == "card":
+            if self.rules:
+                raise Refused('The "card" lines belong above the "game" line.')
+            self.card_lines.append(split_keyword(line)[1])
         elif keyword == "game":
-            self.rules = find_game(rest)
+            self.rules, self.preset = (
+                (self._read_card(), {}) if self.card_lines else find_rules(rest, self.cards)
+            )
         elif keyword == "date":
             self.details = self.details._replace(date=read_date(rest))
         elif keyword == "demo" and not rest:
@@ -172,7 +173,7 @@ class _Heading:
         elif self.rules is None:
             raise Refused(f"Name the game first. {_START}")
         elif keyword == "players":
-            names = _read_names(split_keyword(line)[1])
+            names = read_names(split_keyword(line)[1])
             self.players = seat_players(self.rules.title, self.rules.min_players, names)
         elif keyword == "option":
             self._read_option(self.rules, number, rest)
@@ -181,8 +182,14 @@ class _Heading:
         else:
             raise Refused('"demo" stands alone on its line.')
 
+    def _read_card(self) -> type[Game]:
+        try:
+            return own_card("\n".join(self.card_lines))
+        except Refused as refused:
+            raise Refused(f"The card above this line has a mistake. {refused}") from None
+
     def _read_computer(self, strength: str, typed: str) -> None:
-        keys = [name_key(clean_name(name)) for name in _read_names(typed)]
+        keys = [name_key(clean_name(name)) for name in read_names(typed)]
         names = [name for name in self.players if name_key(name) in keys]
         if strength not in STRENGTHS or not keys or len(names) != len(keys):
             raise Refused('Below the players, give a strength and one of their names: "computer easy Robo".')
@@ -193,7 +200,13 @@ class _Heading:
     def _read_option(self, rules: type[Game], number: int, text: str) -> None:
         typed, equals, given = text.partition("=")
         if not equals:
-            raise Refused('An option is a name, "=" and a value, such as "option first=roll".')
+            words, names = text.replace(":", " ").split(), [it.name for it in rules.all_options()]
+            at = max(
+                (at for at in range(min(4, len(words))) if slug(" ".join(words[:at])) in names), default=1
+            )
+            typed, given = " ".join(words[:at]), " ".join(words[at:])
+            if not given:
+                raise Refused('An option is a name and a value, such as "option first=roll".')
         name, value = read_option(rules.title, rules.all_options(), typed.strip(), given.strip())
         if self.options.setdefault(name, value) != value:
             raise Refused(f"The option {name} has two different values. Take one of them away.")
@@ -205,7 +218,7 @@ class _Heading:
         if not self.players:
             raise Refused('Name the players above the first move, with a line such as "players Red, Blue".')
         try:
-            return self.rules(self.players, self.options)
+            return self.rules(self.players, {**self.preset, **self.options})
         except Refused:
             # Options are judged together. Blame the one after the longest run of them that does go together.
             while self.so_far() is None:
@@ -214,6 +227,6 @@ class _Heading:
 
     def so_far(self) -> Game | None:
         try:
-            return self.rules(self.players, self.options) if self.rules else None
+            return self.rules(self.players, {**self.preset, **self.options}) if self.rules else None
         except Refused:
             return None

@@ -23,10 +23,13 @@ def as_typed(refused: Exception) -> str:
     return f"Option {refused.option}: {refused}" if isinstance(refused, OptionRefused) else str(refused)
 
 
+def number_word(count: int) -> str:
+    return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
+
+
 def many(count: int, one: str, several: str = "") -> str:
     """`many(2, "token")` is "two tokens"."""
-    number = _NUMBERS[count] if 0 <= count < len(_NUMBERS) else count
-    return f"{number} {one if count == 1 else several or one + 's'}"
+    return f"{number_word(count)} {one if count == 1 else several or one + 's'}"
 
 
 def many_dice(count: int) -> str:
@@ -48,11 +51,11 @@ def listed(things: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(head)} {last} {tail}" if head else tail
 
 
-def quoted(typed: object) -> str:
+def quoted(typed: object, most: int = 40) -> str:
     """What somebody typed, made short and printable for a message."""
     text = str(typed)
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:40])
-    return f'"{shown}{"..." if len(text) > 40 else ""}"'
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:most])
+    return f'"{shown}{"..." if len(text) > most else ""}"'
 
 
 def slug(typed: str) -> str:

@@ -1,26 +1,45 @@
 """The catalogue: every game, and finding one by any of its names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any
 
+from companion.rules.cards.file import read_card, write_card
+from companion.rules.cards.game import CardGame, game_of
 from companion.rules.game import Game
 from companion.rules.games.aces import Aces
 from companion.rules.games.beat_that import BeatThat
 from companion.rules.games.bluffers_dice import BluffersDice
+from companion.rules.games.bunco import Bunco
 from companion.rules.games.chicago import Chicago
-from companion.rules.games.combination_station import CombinationStation
+from companion.rules.games.drop_dead import DropDead
 from companion.rules.games.farkle import Farkle, Greed
 from companion.rules.games.going_to_boston import GoingToBoston
 from companion.rules.games.hearts import Hearts
 from companion.rules.games.horse import Horse
 from companion.rules.games.knock_out import KnockOut
 from companion.rules.games.lucky_dice import LuckyDice
+from companion.rules.games.mexico import Mexico
 from companion.rules.games.one_four_24 import OneFour24
 from companion.rules.games.par import Par
 from companion.rules.games.pig import BigPig, Pig
 from companion.rules.games.rolling_riches import RollingRiches
 from companion.rules.games.ship_captain_crew import ShipCaptainCrew
+from companion.rules.games.shut_the_box import ShutTheBox
+from companion.rules.games.tally import Tally
+from companion.rules.games.threes import Threes
 from companion.rules.games.treasure_hunter import TreasureHunter
+from companion.rules.options import Value
+from companion.rules.presets import PRESETS
 from companion.rules.words import Refused, nearest, quoted
+
+
+def _shipped_card(name: str, **sheet: Any) -> type[CardGame]:
+    return game_of(
+        read_card(files("companion.rules.cards").joinpath(f"{name}.toml").read_text("utf-8")), name, **sheet
+    )
+
 
 GAMES: dict[str, type[Game]] = {
     game.name: game
@@ -29,12 +48,20 @@ GAMES: dict[str, type[Game]] = {
         Greed,
         Pig,
         BigPig,
+        _shipped_card("combination-station", other_names=("Yahtzee",), emblem=(2, 3, 4, 5)),
+        _shipped_card("yatzy", emblem=(6, 6, 6)),
+        _shipped_card("maxi-yatzy", emblem=(3, 3, 6, 6)),
+        _shipped_card("yacht", emblem=(1, 2, 3, 4)),
+        _shipped_card("generala", other_names=("General",), emblem=(5, 5, 5)),
         OneFour24,
+        Threes,
         Par,
         ShipCaptainCrew,
         TreasureHunter,
         GoingToBoston,
-        CombinationStation,
+        ShutTheBox,
+        Bunco,
+        DropDead,
         Hearts,
         BeatThat,
         Chicago,
@@ -44,32 +71,79 @@ GAMES: dict[str, type[Game]] = {
         Aces,
         LuckyDice,
         BluffersDice,
+        Mexico,
+        Tally,
     )
 }
+BEST_KNOWN = (
+    "farkle",
+    "combination-station",
+    "yatzy",
+    "bluffers-dice",
+    "shut-the-box",
+    "bunco",
+    "pig",
+    "tally",
+)
+
+Cards = Iterable[type[Game]]
+"""A household's own, which are found by name like the other games."""
+Found = tuple[type[Game], Mapping[str, Value]]
 
 
 def _key(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 
 
-def find_game(name: str) -> type[Game]:
-    """The game of this name or other name, whatever its letter case and punctuation."""
-    known = {
-        _key(alias): (game, alias)
-        for game in GAMES.values()
-        for alias in (*game.other_names, game.title, game.name)
-    }
+def _names(games: Cards) -> dict[str, tuple[str, Found]]:
+    return {_key(it): (it, (game, {})) for game in games for it in (*game.other_names, game.title, game.name)}
+
+
+_KNOWN = _names(GAMES.values()) | {
+    _key(name): (name, (GAMES[preset.game], preset.options))
+    for preset in PRESETS
+    for name in (preset.title, *preset.other_names)
+}
+
+
+def is_taken(name: str) -> bool:
+    """Whether a game or preset that comes with the product has this name."""
+    return _key(name) in _KNOWN
+
+
+@lru_cache(maxsize=256)
+def own_card(text: str) -> type[CardGame]:
+    """The game of a household's card. Its name comes from its title, and is never that of another game."""
+    card = read_card(text)
+    if (written := write_card(card)) != text:
+        return own_card(written)
+    words = "".join(letter if letter.isalnum() else " " for letter in card.title.casefold()).split()
+    name = "-".join(words + ["card"] * is_taken(card.title))
+    return game_of(card, name, family="Your own cards", own_card=text)
+
+
+def find_rules(name: str, cards: Cards = ()) -> Found:
+    """The game or preset of this name, whatever its letter case and punctuation, and the preset's options."""
+    known = _names(cards) | _KNOWN
     key = _key(name) if isinstance(name, str) else ""
     if key in known:
-        return known[key][0]
+        return known[key][1]
     if near := nearest(key, known):
-        game, alias = known[near]
-        remedy = f"Did you mean {game.name}{f' ({alias})' if alias in game.other_names else ''}?"
+        alias, (game, options) = known[near]
+        named = f"{game.name} ({alias})" if alias not in (game.name, game.title) else game.name
+        remedy = f"Did you mean {alias if options else named}?"
     else:
         remedy = f"The games are {', '.join(GAMES)}."
     raise Refused(f"There is no game called {quoted(name)}. {remedy}")
 
 
-def new_game(name: str, players: Sequence[str], options: Mapping[str, object] | None = None) -> Game:
+def find_game(name: str, cards: Cards = ()) -> type[Game]:
+    return find_rules(name, cards)[0]
+
+
+def new_game(
+    name: str, players: Sequence[str], options: Mapping[str, object] | None = None, cards: Cards = ()
+) -> Game:
     """A game at its start. Raises `Refused` if the name, the players or an option will not do."""
-    return find_game(name)(players, options)
+    rules, preset = find_rules(name, cards)
+    return rules(players, {**preset, **options} if isinstance(options, Mapping) else options or preset)

@@ -47,6 +47,13 @@ class Aces(PassingGame):
             f"Whoever rolls a 1 with the very last die {last}.",
         )
 
+    def set_up(self) -> None:
+        self.lowest_wins = self.options["last-ace"] == "loses"
+
+    def end_if_decided(self) -> None:
+        if not self.holders:
+            self.finish(self.present, "because no dice are left")
+
     def due(self) -> int:
         return self.scores[self.seat]
 
@@ -57,12 +64,12 @@ class Aces(PassingGame):
         if passed and self.scores[self.seat]:
             return
         self.end_turn(self.turn_points, self.reason or "nothing to pass")
-        if any(self.scores):
+        if self.holders:
             self.pass_turn()
         elif self.options["last-ace"] == "wins":
             self.finish([self.seat], "with the last 1")
         else:
-            self.finish(set(self.order) - {self.seat}, f"because {self.player} rolled the last 1")
+            self.finish(set(self.present) - {self.seat}, f"because {self.player} rolled the last 1")
 
     def board(self) -> list[board.Widget]:
         return [board.tokens("Dice held", "die", self.players, self.scores, Middle=self.gone), self.key()]

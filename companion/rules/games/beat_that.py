@@ -44,10 +44,10 @@ class BeatThat(RoundGame):
     def on_roll(self, faces: Faces) -> None:
         self.close_turn(as_number(faces), f"made {as_number(faces)}")
 
-    def settle_round(self) -> tuple[int, ...]:
+    def settle_round(self) -> bool:
         for seat in best_of(self.results):
             self.add_score(seat, 1, f"{self.players[seat]} gets a point")
-        return ()
+        return True
 
     def board(self) -> list[board.Widget]:
         if not self.results:

@@ -6,11 +6,23 @@ from typing import NamedTuple
 from companion.rules import board
 from companion.rules.game import Game
 from companion.rules.moves import FACES, Faces, Move
-from companion.rules.options import number
+from companion.rules.options import choice, number
 from companion.rules.records import Choice, Turn
 from companion.rules.words import Refused, alike, many_dice
 
 WILD = 1
+LOSS_RULES = {
+    "difference": (
+        "If there are more than the bid, the challenger loses a die for each extra one. If there are fewer, "
+        "the bidder loses a die for each one missing. If the bid was exactly right, everyone but the bidder "
+        "loses one die.",
+        "Whoever lost dice bids first in the next round, or the bidder does if the bid was exactly right.",
+    ),
+    "one": (
+        "If there are at least as many as the bid, the challenger loses one die. If not, the bidder does.",
+        "Whoever lost the die bids first in the next round.",
+    ),
+}
 
 
 class Bid(NamedTuple):
@@ -29,10 +41,20 @@ class BluffersDice(Game):
     family = "Passing and leaving"
     emblem = (1, 3, 3)
     blurb = "Bid on what is under all the cups, or call the last bid a bluff."
-    own_options = (number("dice", "Dice each", "Fewer dice make a quicker game.", 5, 1, 20),)
+    own_options = (
+        number("dice", "Dice each", "Fewer dice make a quicker game.", 5, 1, 20),
+        choice(
+            "loss",
+            "The loser loses",
+            "How many dice a challenge costs.",
+            "difference",
+            {"difference": "As many as the bid was out by", "one": "One die"},
+        ),
+    )
     accepts = ("bid", "challenge")
     score_unit = "dice"
     turn_unit = ""
+    last_one_in_wins = True
 
     bid: Bid | None = None
     challenger = 0
@@ -45,17 +67,15 @@ class BluffersDice(Game):
 
     @property
     def rules(self) -> tuple[str, ...]:
+        loss, next_bid = LOSS_RULES[self.options["loss"]]
         return (
             f"Everyone starts with {many_dice(self.starting_score())} under a cup. Shake your cup and peek. "
             "The first player makes a bid, such as “two 4s”. It says that all the cups together hold at "
             "least that many. You may bid on any number from 2 to 6. The 1s are wild, so they always count.",
             "On your turn, raise the bid or challenge it. To raise, bid more dice, or the same count of a "
             "higher number. After a challenge, everyone shows their dice, one player at a time.",
-            "If there are more than the bid, the challenger loses a die for each extra one. If there are "
-            "fewer, the bidder loses a die for each one missing. If the bid was exactly right, everyone but "
-            "the bidder loses one die.",
-            "Whoever lost dice bids first in the next round, or the bidder does if the bid was exactly "
-            "right. With no dice left you are out. The last player in wins.",
+            loss,
+            f"{next_bid} With no dice left you are out. The last player in wins.",
         )
 
     def starting_score(self) -> int:
@@ -67,7 +87,7 @@ class BluffersDice(Game):
 
     @property
     def in_play(self) -> int:
-        return sum(self.scores)
+        return sum(self.scores[seat] for seat in self.present)
 
     @property
     def found(self) -> int:
@@ -116,10 +136,13 @@ class BluffersDice(Game):
 
     def _settle(self, bid: Bid) -> None:
         surplus = self.found - bid.claim[0]
-        opener = self.challenger if surplus > 0 else bid.seat
-        losses = (
-            {opener: abs(surplus)} if surplus else {seat: 1 for seat in self.still_in if seat != bid.seat}
-        )
+        if self.options["loss"] == "one":
+            opener = self.challenger if surplus >= 0 else bid.seat
+            losses = {opener: 1}
+        else:
+            opener = self.challenger if surplus > 0 else bid.seat
+            others = {seat: 1 for seat in self.still_in if seat != bid.seat}
+            losses = {opener: abs(surplus)} if surplus else others
         for seat, owed in losses.items():
             lost, name = min(owed, self.scores[seat]), self.players[seat]
             self.add_score(seat, -lost, f"{name} loses {many_dice(lost)}")
@@ -131,12 +154,28 @@ class BluffersDice(Game):
         there = f"There {'was' if self.found == 1 else 'were'}{'' if surplus else ' exactly'}"
         count = f"{there} {alike(self.found, bid.claim[1])}, counting 1s."
         self.verdict = f"{self._who_bid(bid)} {count} {name} loses {many_dice(lost)}."
+        self._shake_again(opener)
+
+    def _shake_again(self, opener: int) -> None:
         self.bid, self.purpose = None, "turn"
-        if len(self.still_in) == 1:
-            self.pass_or_crown_the_last()
-        else:
+        self.end_if_decided()
+        if not self.over:
             self.round += 1
-            self.give_turn(self.next_after(opener) if opener in self.out else opener)
+            self.give_turn(opener if self.takes_turns(opener) else self.next_after(opener))
+
+    def check_change(self, move: Move) -> None:
+        if self.bid and move.kind == "join":
+            raise Refused("A bid stands on the dice that are in play. Join once it has been challenged.")
+        if self.bid and move.kind == "skip":
+            raise Refused(f"A bid stands, so {self.player} cannot skip. {self.player}: {self.task}.")
+
+    def on_leave(self, seat: int) -> None:
+        if not self.bid or seat in self.out:
+            super().on_leave(seat)
+            return
+        self.remark("The bids no longer count, so shake again.")
+        self.cups = ()
+        self._shake_again(self.seat)
 
     def _who_bid(self, bid: Bid) -> str:
         return f"{self.players[bid.seat]} bid {alike(*bid.claim)}."

@@ -2,69 +2,22 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from math import gcd
 from typing import Any, ClassVar
 
 from companion.rules import board
 from companion.rules.game import Game
+from companion.rules.games import farkle_options
+from companion.rules.games.farkle_options import MULTIPLES, OPTIONS
 from companion.rules.games.farkle_scoring import SINGLES, Keep, Scoring, best_split, scoring_keeps
 from companion.rules.moves import Faces, Move
-from companion.rules.options import Option, choice, flag, number
+from companion.rules.options import Option
+from companion.rules.players import MAX_PLAYERS
 from companion.rules.position import changed
-from companion.rules.records import Choice
+from companion.rules.records import WITHOUT_DICE, Choice
 from companion.rules.words import Refused, listed, many, many_dice, spaced
 
-MULTIPLES = {
-    "none": "Nothing extra",
-    "double": "Each extra die doubles the score",
-    "flat": "Twice the score for three",
-    "add": "Each extra die adds the score for three",
-    "fixed": "1000, 2000 and 3000",
-}
-MULTIPLES_RULES = {
-    "none": "There is no extra score for four, five or six of a kind.",
-    "double": "Each die after three of a kind doubles the score: four 2s are 400, and five 2s are 800.",
-    "flat": "Four, five or six of a kind score twice as much as three: four 2s are 400, and so are five.",
-    "add": "Each die after three of a kind adds that score again: four 2s are 400, and five 2s are 600.",
-    "fixed": "Four of a kind score 1000, five of a kind 2000, and six of a kind 3000.",
-}
-SIX_DICE_RULES = {
-    "straight": "A straight (1 2 3 4 5 6) scores {}.",
-    "three-pairs": "Three different pairs score {}.",
-    "four-and-pair": "Four of a kind with a pair scores {}.",
-    "two-triples": "Two triples, such as 2 2 2 6 6 6, score {}.",
-}
-FINISHES = {
-    "first": "The first to the target wins",
-    "final-round": "Everyone else gets a last turn",
-    "exact": "Hit it exactly, then everyone else gets a last turn",
-    "exact-first": "The first to hit it exactly wins",
-}
-_EXACTLY = "You must finish on exactly {0}, so you may not keep dice that would take you past it."
-FINISH_RULES = {
-    "first": "The first player to reach {0} or more wins.",
-    "final-round": "When someone reaches {0} or more, everyone else gets a last turn. The top score wins.",
-    "exact": f"{_EXACTLY} When someone gets there, everyone else gets one last turn. All who get there win.",
-    "exact-first": f"{_EXACTLY} The first player to get there wins.",
-}
-
-
-def _points(name: str, label: str, help: str, default: int = 0, least: int = 0) -> Option:
-    return number(name, label, help, default, least, 100_000, 50)
-
-
-OPTIONS = (
-    number("target", "Target", "The score you are playing to.", 10_000, 1, 1_000_000, 500),
-    choice("finish", "How it ends", "What happens when someone reaches the target.", "first", FINISHES),
-    _points("opening", "Points to start", "Your first bank must be at least this much. 0 turns this off."),
-    _points("three-ones", "Three 1s", "Points for three 1s. Many families play 300.", 1000, 1),
-    choice("multiples", "Four or more alike", "What four, five or six of a kind score.", "none", MULTIPLES),
-    _points("straight", "Straight", "Points for 1 2 3 4 5 6. 0 turns this off."),
-    _points("three-pairs", "Three pairs", "Points for three different pairs. 0 turns this off."),
-    _points("four-and-pair", "Four and a pair", "Points for four of a kind with a pair. 0 turns this off."),
-    _points("two-triples", "Two triples", "Points for two sets of three of a kind. 0 turns this off."),
-    _points("three-busts", "Three busts in a row", "Points you lose on the third bust. 0 turns this off."),
-    flag("keep-all", "Keep all that score", "You must take the most points you can from every roll."),
-)
+STEP = min(SINGLES.values())
 
 
 class Farkle(Game):
@@ -74,62 +27,41 @@ class Farkle(Game):
     family = "Push your luck"
     emblem = (1, 5, 5)
     blurb = "Keep the dice that score, then bank or risk it all on another roll."
-    needs = "Six dice"
     own_options: ClassVar[tuple[Option, ...]] = OPTIONS
     min_players = 1
-    accepts = ("keep", "bank")
-    pool = 6
+    accepts = ("keep", "bank", "points")
     scoop_takes_best = True
 
     scoring: Scoring
-    busts: tuple[int, ...]  # in a row, for each seat
+    busts = (0,) * MAX_PLAYERS  # in a row, for each seat
     opened: frozenset[int] = frozenset()  # the seats that have banked
     finisher: int | None = None  # who reached the target first, once the others are on their last turns
 
     @property
+    def needs(self) -> str:
+        return many_dice(self.pool).capitalize()
+
+    @property
     def rules(self) -> tuple[str, ...]:
-        options = self.options
-        keep = "the dice that give you the most points" if options["keep-all"] else "one or more that score"
-        scores = [
-            f"A 1 scores 100 and a 5 scores 50. Three 1s score {options['three-ones']}. Three of any other "
-            "number score 100 times that number, so three 4s are 400.",
-            MULTIPLES_RULES[options["multiples"]],
-            *(rule.format(options[name]) for name, rule in SIX_DICE_RULES.items() if options[name]),
-        ]
-        extras = {
-            "opening": "To get started, you need {} or more in one turn. After that, any amount counts.",
-            "three-busts": "If you bust three times in a row, {} comes off your total.",
-        }
-        return (
-            f"Roll six dice and keep {keep}. Then bank your points, or risk them and roll the other dice. "
-            "If a roll has nothing you can keep, you are bust and lose this turn's points.",
-            " ".join(scores),
-            "Dice only score together if they come in the same roll, and every die you keep must score. You "
-            "always get the most that they can make. "
-            "If you bank straight after a roll, its best dice are kept for you.",
-            "Keep all six and you have hot dice: you may roll all six again and keep adding to your turn.",
-            *(rule.format(options[name]) for name, rule in extras.items() if options[name]),
-            FINISH_RULES[options["finish"]].format(self.target),
-        )
+        return farkle_options.rules_under(self.options)
 
     @classmethod
     def check_options(cls, options: Mapping[str, Any]) -> None:
         if options["opening"] > options["target"]:
             raise cls.option("opening").refused(f"cannot be more than the target of {options['target']}.")
+        if not options["finish"].startswith("exact"):
+            return
+        if options["least-bank"]:
+            raise cls.option("least-bank").refused("must be 0, so that you can hit the target exactly.")
         for name, value in options.items():
-            if (
-                options["finish"].startswith("exact")
-                and type(value) is int
-                and name != "opening"
-                and value % 50
-            ):
+            if type(value) is int and name not in ("opening", "dice") and value % STEP:
                 raise cls.option(name).refused(
-                    f"needs a multiple of 50, not {value}, so that you can hit the target exactly."
+                    f"needs a multiple of {STEP}, not {value}, so that you can hit the target exactly."
                 )
 
     def set_up(self) -> None:
         self.scoring = Scoring.of(self.options)
-        self.busts = (0,) * len(self.players)
+        self.pool = self.options["dice"]
 
     @property
     def exact(self) -> bool:
@@ -138,6 +70,30 @@ class Farkle(Game):
     @property
     def to_go(self) -> int:
         return self.target - self.scores[self.seat] - self.turn_points
+
+    @property
+    def least_bank(self) -> int:
+        """What the player who is due must have to bank."""
+        return int(
+            max(self.options["least-bank"], 0 if self.seat in self.opened else self.options["opening"])
+        )
+
+    @property
+    def _least_words(self) -> str:
+        return f"{self.least_bank} to {'bank' if self.seat in self.opened else 'start'}"
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """Those who follow the player due, until play is back at the finisher or at that player."""
+        later = self.order_from(self.seat)[1:]
+        until = later.index(self.finisher) if self.finisher in later else None
+        return tuple(filter(self.takes_turns, later[:until]))
+
+    @property
+    def combinations(self) -> list[tuple[str, int]]:
+        """Those of several faces that are in play, with their worth."""
+        of_six = self.scoring.of_six_dice().values() if self.pool == 6 else ()
+        return [*self.scoring.of_five_dice().values(), *of_six]
 
     def legal_keeps(self, roll: Faces) -> tuple[Keep, ...]:
         keeps = scoring_keeps(roll, self.scoring)
@@ -152,12 +108,15 @@ class Farkle(Game):
                 self.remark("Every die scores!")
             return
         overshot = scoring_keeps(faces, self.scoring)
-        self.end_turn(0, "that would pass the target" if overshot else "nothing scores", bust=True)
+        self._bust("that would pass the target" if overshot else "nothing scores")
+
+    def _bust(self, reason: str) -> None:
+        self.end_turn(0, reason, bust=True)
         busts = self.busts[self.seat] + 1
         self.busts = changed(self.busts, self.seat, busts % 3)
         if busts == 3 and (penalty := self.options["three-busts"]):
             self.add_score(self.seat, -penalty, f"{self.player} loses {penalty} for three busts in a row")
-        self._go_on()
+        self.go_on()
 
     def on_keep(self, faces: Faces) -> None:
         keep = best_split(faces, self.scoring)
@@ -178,30 +137,55 @@ class Farkle(Game):
             self.remark("Hot dice!", hot=True)
 
     def on_move(self, move: Move) -> None:
-        if not self.has_kept:
+        if move.points == 0:
+            self._bust(WITHOUT_DICE)
+            return
+        if move.points:
+            self._check_points(move.points)
+            self._gather(Keep((), move.points, WITHOUT_DICE))
+        elif not self.has_kept:
             best = self.legal_keeps(self.loose)[0]
             self.hold(best.faces)
             self._gather(best)
-        points, opening = self.turn_points, self.options["opening"]
-        if points < opening and self.seat not in self.opened:
-            raise Refused(
-                f"You need {opening} or more to get started, and this is only {points}. Keep rolling."
-            )
+        if self.options["roll-hot"] and self.rolls and not self.loose:
+            raise Refused("Those are hot dice, and the house rule is to roll them again.")
+        if (points := self.turn_points) < self.least_bank:
+            then = "Keep rolling." if self.rolls else "A turn that falls short scores 0."
+            raise Refused(f"You need {self._least_words}, and this is only {points}. {then}")
         self.opened |= {self.seat}
         self.busts = changed(self.busts, self.seat, 0)
         self.end_turn(points, self.reason)
         self.add_score(self.seat, points, f"{self.player} banks {points}")
-        self._go_on()
+        self.go_on()
+
+    def _check_points(self, points: int) -> None:
+        step = gcd(STEP, self.scoring.three_ones, *(worth for _, worth in self.combinations))
+        if points % step or points < min(STEP, self.scoring.three_ones):
+            raise Refused(f"No dice make {points}. A turn scores 0, {STEP}, {2 * STEP} and so on.")
+        if self.exact and points > self.to_go:
+            raise Refused(f"That would pass the target. You need just {self.to_go}.")
+
+    def without_dice(self) -> board.Widget:
+        return board.points_entry(STEP)
+
+    def on_adjust(self, seat: int) -> None:
+        total = self.scores[seat] + (self.turn_points if seat == self.seat else 0)
+        if self.exact and (total > self.target or total % STEP):
+            raise Refused(f"With {total}, {self.players[seat]} could never hit {self.target} exactly.")
+        if seat == self.finisher and total < self.target:
+            self.finisher = None
+        if self.exact and seat == self.seat and self.rolls and not self.choices():
+            raise Refused(f"That would leave {self.player} nothing to keep. Adjust it after this turn.")
 
     def _gather(self, keep: Keep) -> None:
         self.turn_points += keep.points
         self.reason = self.reason_with(keep.reason)
 
-    def _go_on(self) -> None:
-        if self.finisher is None and self.scores[self.seat] >= self.target:
+    def go_on(self) -> None:
+        if self.finisher is None and self.scores[self.seat] >= self.target and self.seat not in self.left:
             self.finisher = self.seat
         at_once = self.options["finish"] in ("first", "exact-first")
-        if self.finisher is not None and (at_once or self.next_after(self.seat) == self.finisher):
+        if self.top_score >= self.target if at_once else self.finisher is not None and not self.waiting:
             self.finish_on_points()
             return
         if self.finisher == self.seat:
@@ -215,17 +199,18 @@ class Farkle(Game):
                 Move("keep", faces),
                 f"Keep {spaced(faces)} for {points}",
                 points,
-                len(loose) - len(faces) or 6,
+                len(loose) - len(faces) or self.pool,
             )
             for faces, points, _ in self.legal_keeps(loose)
         ]
 
     def instruction(self) -> str:
-        if self.exact and self.has_kept and not self.to_go:
+        if self.exact and self.has_kept and not self.to_go and self.bank:
             return "bank to hit the target"
         step = f"roll {many_dice(self.due())}" if self.due() else "keep dice that score and roll the rest"
         if self.rolls and not self.bank:
-            return f"{step}. You need {self.options['opening']} to start"
+            hot = self.options["roll-hot"] and (not self.loose or self.turn_points >= self.least_bank)
+            return f"{step}. {'Hot dice must roll' if hot else f'You need {self._least_words}'}"
         return f"{step}, or bank" if self.rolls else step
 
     def stage(self) -> str:
@@ -245,7 +230,7 @@ class Farkle(Game):
         key += [("Three 1s", self.scoring.three_ones), ("Three 2s to 6s", "200 to 600")]
         if self.scoring.multiples != "none":
             key.append(("Four or more alike", MULTIPLES[self.scoring.multiples]))
-        key += [(name.capitalize(), points) for name, points in self.scoring.of_six_dice().values()]
+        key += [(name.capitalize(), points) for name, points in self.combinations]
         if penalty := self.options["three-busts"]:
             key.append(("Three busts in a row", -penalty))
         return [board.listing("What scores", (board.item(*entry) for entry in key))]

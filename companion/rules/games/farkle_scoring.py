@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from companion.rules.keeping import subsets
-from companion.rules.moves import Faces
+from companion.rules.moves import FACES, Faces
 from companion.rules.words import alike
 
 SINGLES = {1: 100, 5: 50}
@@ -23,6 +23,8 @@ class Scoring(NamedTuple):
     four_and_pair: int
     two_triples: int
     keep_all: bool
+    low_straight: int
+    high_straight: int
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> "Scoring":
@@ -48,6 +50,14 @@ class Scoring(NamedTuple):
             (3, 3): ("two triples", self.two_triples),
         }
         return {shape: named for shape, named in shapes.items() if named[1]}
+
+    def of_five_dice(self) -> dict[Faces, tuple[str, int]]:
+        """The straights of five dice that are in play."""
+        runs = {
+            FACES[:5]: ("low straight", self.low_straight),
+            FACES[1:]: ("high straight", self.high_straight),
+        }
+        return {run: named for run, named in runs.items() if named[1]}
 
 
 class Keep(NamedTuple):
@@ -84,13 +94,17 @@ def best_split(faces: Faces, scoring: Scoring) -> Keep | None:
     """These sorted faces at their best worth, or None if one of them would score nothing."""
     counts = Counter(faces)
     whole = scoring.of_six_dice().get(tuple(sorted(counts.values())))
+    splits = [_by_faces(counts, scoring), [whole] if whole else None]
+    for run, straight in scoring.of_five_dice().items():
+        if Counter(run) <= counts and (rest := _by_faces(counts - Counter(run), scoring)) is not None:
+            splits.append([straight, *rest])
     keeps = [
         Keep(
             faces,
             sum(points for _, points in parts),
             ", ".join(f"{name} for {points}" for name, points in parts),
         )
-        for parts in (_by_faces(counts, scoring), [whole] if whole else None)
+        for parts in splits
         if parts
     ]
     return max(keeps, key=lambda keep: keep.points, default=None)

@@ -53,14 +53,15 @@ class GoingToBoston(RoundGame):
         else:
             self.close_turn(self.turn_points, self.reason)
 
-    def settle_round(self) -> tuple[int, ...]:
+    def settle_round(self) -> bool:
         best = best_of(self.results)
         if len(best) > 1:
             self.remark(f"{self.names(best)} tie, so the round is played again.")
-            return self.order if self.options["replay"] == "all" else best
+            self.tied = best if self.options["replay"] == "tied" else ()
+            return False
         points = self.round if self.options["progressive"] else 1
         self.add_score(best[0], points, f"{self.names(best)} wins the round")
-        return ()
+        return True
 
     def board(self) -> list[board.Widget]:
         return [

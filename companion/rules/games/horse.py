@@ -17,6 +17,8 @@ class Horse(Game):
     own_options = (word("word", "Word", "A longer word makes a longer game.", "HORSE", 20),)
     score_unit = "letters"
     turn_unit = "safe rolls"
+    lowest_wins = True
+    last_one_in_wins = True
     bust_word = "unlucky"
 
     @property
@@ -38,7 +40,7 @@ class Horse(Game):
                 self.put_out(self.seat, f"{self.player} has spelt {spelt}, and is out.")
         else:
             self.end_turn(1, f"{faces[0]} is safe")
-        self.pass_or_crown_the_last()
+        self.go_on()
 
     def note(self, seat: int) -> str:
         return str(self.options["word"][: self.scores[seat]])

@@ -18,6 +18,7 @@ class KnockOut(Game):
     pool = 2
     score_unit = "rolls"
     turn_unit = "safe rolls"
+    last_one_in_wins = True
     bust_word = "unlucky"
 
     @property
@@ -36,11 +37,11 @@ class KnockOut(Game):
             self.add_score(
                 self.seat, 1, f"{self.player} stays in", many(self.scores[self.seat] + 1, "safe roll")
             )
-        self.pass_or_crown_the_last()
+        self.go_on()
 
     def instruction(self) -> str:
         return f"{super().instruction()}, and try not to get {self.options['number']}"
 
     def board(self) -> list[board.Widget]:
-        still_in = f"{len(self.still_in)} of {len(self.players)} still in"
+        still_in = f"{len(self.still_in)} of {len(self.present)} still in"
         return [board.figure("Knock-out number", self.options["number"], still_in)]

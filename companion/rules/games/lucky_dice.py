@@ -4,7 +4,7 @@ from companion.rules import board
 from companion.rules.game import Game
 from companion.rules.moves import Faces
 from companion.rules.options import choice
-from companion.rules.words import alike
+from companion.rules.words import Refused, alike
 
 SAFE = 15
 LITTLE_LUCKY = 5
@@ -79,10 +79,21 @@ class LuckyDice(Game):
         self.end_turn(self.turn_points, self.reason or f"no {self.lucky}s")
         if self.scores[self.seat] == SAFE:
             self.put_out(self.seat, f"{self.player} is safe.")
+        self.go_on()
+
+    def end_if_decided(self) -> None:
         if len(self.still_in) == 1:
-            self.finish(self.out, f"because {self.names(self.still_in)} is the last one left")
-        else:
-            self.pass_turn()
+            self.finish(self.out - self.left, f"because {self.names(self.still_in)} is the last one left")
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        return tuple(self.out - self.left) or super().leaders
+
+    def on_adjust(self, seat: int) -> None:
+        if seat in self.out:
+            raise Refused(f"{self.players[seat]} is safe, so that score stays as it is.")
+        if not 0 <= self.scores[seat] < SAFE:
+            raise Refused(f"That makes {self.scores[seat]}. A score can be set from 0 to {SAFE - 1}.")
 
     def instruction(self) -> str:
         aim = f"and try for {self.lucky}s" if self.lucky else "to pick the lucky number"

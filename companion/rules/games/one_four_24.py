@@ -58,7 +58,7 @@ class OneFour24(KeepEveryRoll):
             self.close_turn(self.worth(self.faces), f"a 1 and a 4, then {others}")
 
     def finish_on_points(self) -> None:
-        if any(self.scores):
+        if any(self.scores[seat] for seat in self.present):
             super().finish_on_points()
         else:
             self.finish((), "because nobody scored")

@@ -7,7 +7,7 @@ from companion.rules.keeping import KeepEveryRoll
 from companion.rules.moves import Faces
 from companion.rules.options import choice, number
 from companion.rules.rounds import TARGET_INSTEAD, rounds_option
-from companion.rules.words import alike, many
+from companion.rules.words import Refused, alike, many
 
 PAR = 24
 
@@ -65,6 +65,14 @@ class Par(KeepEveryRoll):
     def starting_score(self) -> int:
         return int(self.options["chips"])
 
+    def on_adjust(self, seat: int) -> None:
+        if self.options["chips"] and self.scores[seat] < 0:
+            raise Refused(f"{self.players[seat]} does not have that many chips.")
+
+    def clear_turn(self) -> None:
+        super().clear_turn()
+        self.hit = 0
+
     def hits_worth(self, hit: int, faces: Faces) -> int:
         """The score of the roll for this hit number."""
         return faces.count(hit) * (hit if self.options["hits"] == "sum" else 1)
@@ -80,7 +88,7 @@ class Par(KeepEveryRoll):
         if not self.hit:
             super().on_roll(faces)
             return
-        hit, self.hit = self.hit, 0
+        hit = self.hit
         self.hold((hit,) * faces.count(hit), "aside")
         self.close_turn(self.hits_worth(hit, faces), f"{alike(faces.count(hit), hit)} in the bonus roll")
 

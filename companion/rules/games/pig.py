@@ -6,6 +6,8 @@ from companion.rules import board
 from companion.rules.game import Game
 from companion.rules.moves import Faces, Move
 from companion.rules.options import flag, number
+from companion.rules.records import WITHOUT_DICE
+from companion.rules.words import Refused
 
 
 class Pig(Game):
@@ -28,7 +30,8 @@ class Pig(Game):
         ),
     )
     min_players = 1
-    accepts = ("bank",)
+    accepts = ("bank", "points")
+    least_turn: ClassVar[int] = 2
     key: ClassVar[dict[str, str]] = {"A 2, 3, 4, 5 or 6": "Its number", "A 1": "Bust"}
 
     @property
@@ -52,22 +55,26 @@ class Pig(Game):
                 self.remark(f"That makes {self.turn_points}.")
         else:
             self.end_turn(0, "rolled a 1", bust=True)
-            self._go_on()
+            self.go_on()
 
     def explain(self, faces: Faces) -> str:
         double = f"double {faces[0]} for " if faces.count(faces[0]) == 2 else ""
         return f"{'' if self.reason else 'rolled '}{double}{self.worth(faces)}"
 
     def on_move(self, move: Move) -> None:
-        points = self.turn_points
-        self.end_turn(points, self.reason)
-        self.add_score(self.seat, points, f"{self.player} banks {points}")
-        self._go_on()
+        points = self.turn_points if move.points is None else move.points
+        if 0 < points < self.least_turn:
+            raise Refused(f"No dice make {points}. A turn scores 0, or {self.least_turn} or more.")
+        self.end_turn(points, self.reason or WITHOUT_DICE, bust=not points)
+        if points:
+            self.add_score(self.seat, points, f"{self.player} banks {points}")
+        self.go_on()
 
-    def _go_on(self) -> None:
-        if max(self.scores) >= self.target and (
-            not self.options["finish-round"] or self.seat == self.order[-1]
-        ):
+    def without_dice(self) -> board.Widget:
+        return board.points_entry(1)
+
+    def go_on(self) -> None:
+        if self.top_score >= self.target and (not self.options["finish-round"] or self.is_last_of_round):
             self.finish_on_points()
         else:
             self.pass_turn()
@@ -76,7 +83,7 @@ class Pig(Game):
         return f"roll again, or bank {self.turn_points}" if self.rolls else super().instruction()
 
     def stage(self) -> str:
-        return "Last turns" if max(self.scores) >= self.target else super().stage()
+        return "Last turns" if self.top_score >= self.target else super().stage()
 
     def board(self) -> list[board.Widget]:
         total = self.scores[self.seat] + self.turn_points
@@ -99,6 +106,7 @@ class BigPig(Pig):
         "Two 1s score 25. Any other double counts twice, so two 4s score 16.",
     )
     pool = 2
+    least_turn = 5
     key: ClassVar[dict[str, str]] = {
         "Two 1s": "25",
         "Another double": "Counts twice",
