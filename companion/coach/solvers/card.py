@@ -7,11 +7,22 @@ import numpy as np
 
 from companion.coach.solvers import card_table
 from companion.coach.solvers.base import ROLL, Analysis, Array, Play, Progress, Solver, Table
-from companion.coach.solvers.card_table import ENTRIES, FIVE_ALIKE, KEEPS, Cards, best_keeps, keep_means
+from companion.coach.solvers.card_table import (
+    BOXES,
+    ENTRIES,
+    FIVE_ALIKE,
+    KEEPS,
+    UPPER,
+    UPPER_BONUS,
+    UPPER_GOAL,
+    Cards,
+    best_keeps,
+    keep_means,
+)
 from companion.coach.solvers.last_round import is_deciding, outlook
 from companion.rules import Game, Move
-from companion.rules.games.combination_scoring import BOXES, JOKER_BONUS, UPPER, UPPER_BONUS, UPPER_GOAL
-from companion.rules.games.combination_station import CombinationStation
+from companion.rules.cards.card import JOKER_BONUS
+from companion.rules.cards.game import CardGame
 from companion.rules.keeping import MAX_ROLLS
 
 _MOST = {box: max(points for name, points in ENTRIES if name == box) for box in BOXES}
@@ -25,7 +36,7 @@ class Card(NamedTuple):
     upper: int
 
     @classmethod
-    def of(cls, game: CombinationStation, seat: int) -> "Card":
+    def of(cls, game: CardGame, seat: int) -> "Card":
         boxes = game.filled(seat)
         earning = game.options["jokers"] and boxes.get(FIVE_ALIKE, 0) > 0
         filled = sum(1 << BOXES.index(box) for box in boxes)
@@ -40,7 +51,7 @@ def _by_rolls_left(last_roll: Array) -> list[Array]:
     return stages
 
 
-def _ceiling(game: CombinationStation, seat: int) -> int:
+def _ceiling(game: CardGame, seat: int) -> int:
     """No less than the most that this player can still finish on."""
     empty = [box for box in BOXES if box not in game.filled(seat)]
     upper = game.upper_total(seat)
@@ -59,11 +70,11 @@ class CardSolver(Solver):
         self._last_box = lru_cache(maxsize=16)(self._reach_in_last_box)
 
     @staticmethod
-    def table_options(game: CombinationStation) -> dict[str, Any]:
+    def table_options(game: CardGame) -> dict[str, Any]:
         return {"jokers": game.options["jokers"]}
 
     @staticmethod
-    def build(game: CombinationStation, progress: Progress) -> Table:
+    def build(game: CardGame, progress: Progress) -> Table:
         return {"means": card_table.solve_cards(game.options["jokers"], progress)}
 
     def _roll_worths(self, card: Card) -> Array:
@@ -75,7 +86,7 @@ class CardSolver(Solver):
         marks = np.array(sorted(set(worths.flat)))
         return list(zip(marks.tolist(), card_table.turn_mean(worths >= marks).tolist(), strict=True))
 
-    def analyse(self, game: CombinationStation, heed: bool = True) -> Analysis:
+    def analyse(self, game: CardGame, heed: bool = True) -> Analysis:
         card, me = Card.of(game, game.seat), game.seat
         means, wins, outlooks = self._keeps(card), None, {}
 
@@ -110,5 +121,5 @@ class CardSolver(Solver):
         return Analysis.of(plays, "win" if wins else "card", exact)
 
     def outcome(self, before: Game, after: Game) -> float:
-        assert isinstance(after, CombinationStation)
+        assert isinstance(after, CardGame)
         return after.scores[before.seat] + float(self.cards.means[Card.of(after, before.seat)])

@@ -7,17 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.coach.solvers.base import Array, Progress, throws
-from companion.rules.games.combination_scoring import (
-    BOXES,
-    JOKER_BONUS,
-    UPPER,
-    UPPER_BONUS,
-    UPPER_GOAL,
-    box_worth,
-    is_joker,
-    open_boxes,
-)
+from companion.rules import GAMES
+from companion.rules.cards.card import JOKER_BONUS, worth
 from companion.rules.moves import FACES, Faces
+
+CARD = GAMES["combination-station"].card.under({"jokers": True})  # type: ignore[attr-defined]
+BOXES = tuple(CARD.by_name)
+UPPER, UPPER_BONUS, UPPER_GOAL = BOXES[:6], CARD.bonus, CARD.bonus_at
+
+
+def box_worth(box: str, faces: Faces, joker: bool = False) -> int:
+    return worth(CARD.by_name[box], faces, joker)
+
 
 DICE = 5
 FULL = (1 << len(BOXES)) - 1  # the filled boxes are the bits of a number
@@ -101,10 +102,10 @@ class Cards:
         entries = self.entry_worths(filled, earning, upper)
         empty = [at for at in range(len(BOXES)) if not filled >> at & 1]
         worths: Array = entries.take(_ENTRY_OF_ROLL[empty], axis=0).max(axis=0)
-        names = {box for at, box in enumerate(BOXES) if filled >> at & 1}
+        names = {box: 0 for at, box in enumerate(BOXES) if filled >> at & 1}
         for at in _ALIKE:
-            if is_joker(ROLLS[at], names, self.jokers):
-                allowed = [ENTRIES[entry] for entry in open_boxes(ROLLS[at], names, self.jokers).items()]
+            if self.jokers and CARD.is_joker(ROLLS[at], names):
+                allowed = [ENTRIES[entry] for entry in CARD.open_boxes(ROLLS[at], names).items()]
                 worths[at] = entries.take(allowed, axis=0).max(axis=0) + JOKER_BONUS * earning
         return worths
 
