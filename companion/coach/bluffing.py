@@ -32,7 +32,9 @@ def bid_chance(game: BluffersDice, claim: tuple[int, int], cup: Faces = ()) -> f
     """The chance that a bid is true, given the dice that have been shown, or else one's own cup."""
     count, face = claim
     if game.purpose == "showing":
-        return at_least(count - game.found, sum(game.scores[game.seat :]))
+        return at_least(
+            count - game.found, sum(game.scores[seat] for seat in game.still_in if seat >= game.seat)
+        )
     return at_least(count - matches(cup, face), game.in_play - len(cup))
 
 
@@ -65,6 +67,8 @@ def _losses(game: BluffersDice, move: Move, found: Array) -> tuple[Array, Array]
     other = bid.seat if bid else game.next_after(game.seat)
     surplus = found - (bid.claim[0] if bid else move.count)
     bidder, challenger = np.maximum(-surplus, 0), np.maximum(surplus, surplus == 0)
+    if game.options["loss"] == "one":
+        bidder, challenger = np.minimum(bidder, 1), np.minimum(challenger, 1)
     mine, theirs = (challenger, bidder) if bid else (bidder, challenger)
     return np.minimum(mine, game.scores[game.seat]), np.minimum(theirs, game.scores[other])
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 from companion.coach import computer
 from companion.coach.hints import Hint, bluffing_hint, no_hint, solved_hint
 from companion.coach.review import Review, no_review, review
-from companion.coach.solvers import SOLVERS
+from companion.coach.solvers import solved_as
 from companion.coach.solvers.base import Solver, TooLarge
 from companion.coach.solvers.pig import LARGEST_DUEL, PigSolver
 from companion.coach.table_builder import TableBuilder
@@ -47,7 +47,7 @@ class Coach:
 
     def prepare(self, game: Game, wait: bool = False) -> Solver | None:
         """The game's solver, if it has one and its table is ready. A missing table is built."""
-        return self._builder.get(TableKey.of(game), wait) if game.name in SOLVERS else None
+        return self._builder.get(TableKey.of(game), wait) if solved_as(game) else None
 
     def advise(self, game: Game, wait: bool = False) -> Hint:
         """Advice for the player who is due."""
@@ -63,7 +63,7 @@ class Coach:
             hint = solved_hint(game, solver)
         except TooLarge:
             return no_hint(TOO_LARGE)
-        duel = isinstance(solver, PigSolver) and len(game.players) == 2
+        duel = isinstance(solver, PigSolver) and len(game.present) == 2
         if duel and game.target > LARGEST_DUEL and hint["aim"] == "turn":
             hint["detail"] += f" A target above {LARGEST_DUEL} is too big to work out the chance of winning."
         return hint
@@ -73,7 +73,7 @@ class Coach:
         if game.length > MOST_REVIEWED:
             return no_review(f"A game of more than {MOST_REVIEWED} moves is too long to review.")
         solver = self.prepare(game, wait)
-        if game.name in SOLVERS and not solver:
+        if solved_as(game) and not solver:
             return no_review(self._why_no_solver(game), ready=self._builder.failed(TableKey.of(game)))
         try:
             return review(game, solver)
@@ -85,7 +85,7 @@ class Coach:
         return computer.next_move(game, strength, seed, self.prepare(game) if game.accepts else None)
 
     def _why_no_solver(self, game: Game) -> str:
-        if game.name not in SOLVERS:
+        if not solved_as(game):
             return f"The coach has no advice for {game.title}."
         if self._builder.failed(TableKey.of(game)):
             return "The coach could not work out the odds. It may be short of memory. Ask again in a minute."

@@ -8,7 +8,9 @@ from companion.coach import bluffing
 from companion.coach.solvers.base import ROLL, Solver, TooLarge
 from companion.rules import Game, Move
 from companion.rules.games.bluffers_dice import BluffersDice
+from companion.rules.games.tally import Tally
 from companion.rules.moves import BANK, FACES, Faces
+from companion.rules.rounds import RoundGame
 
 SLIPS = {"easy": 0.4, "normal": 0.11}  # the loss that a player barely notices, as a share of a turn's spread
 CONSIDERED = 4  # a slip is still one of the best few moves
@@ -29,6 +31,8 @@ def next_move(game: Game, strength: str, seed: int, solver: Solver | None) -> Mo
     if isinstance(game, BluffersDice) and game.purpose != "opening":
         own = cup(game, seed)
         move = Move.roll(own) if game.purpose == "showing" else bluffing.choose(game, own, strength, rng)
+    elif isinstance(game, Tally):
+        move = BANK if game.rolls else ROLL
     elif game.purpose == "turn" and (game.rolls or not game.dice_due or game.choices()):
         move = _choose(game, strength, solver, Random(rng.random()))
     return _throw(game.dice_due, rng) if move == ROLL else move
@@ -74,7 +78,7 @@ def _likely_moves(game: Game, each_kind: int = 3) -> list[Move]:
 
 
 def _play_out(game: Game, move: Move, rng: Random) -> tuple[int, int]:
-    """Finish the turn with care. Gives 1 for a win, -1 for a loss or else 0, and the turn's points."""
+    """Finish the turn with care. Gives 1 for a win, -1 for a loss or else 0, and the turn's worth."""
     seat = game.seat
     for _ in range(MOST_TRIAL_MOVES):
         game = game.play(_throw(game.dice_due, rng) if move == ROLL else move)
@@ -86,4 +90,5 @@ def _play_out(game: Game, move: Move, rng: Random) -> tuple[int, int]:
         else:
             move = BANK if BANK in moves and (ROLL in moves or game.scoop_takes_best) else moves[0]
     result = (1 if seat in game.winning_seats else -1) if game.over else 0
-    return result, game.ended.points if game.ended else game.turn_points
+    points = game.ended.points if game.ended else game.turn_points
+    return result, game.rank(points) if isinstance(game, RoundGame) else points

@@ -4,10 +4,12 @@ from typing import Any
 
 from companion.coach import bluffing
 from companion.coach.solvers.banking import BankingSolver
-from companion.coach.solvers.base import ROLL, Analysis, Play, Solver
+from companion.coach.solvers.base import ROLL, Analysis, Solver, sign
+from companion.coach.solvers.shut_the_box import ShutTheBoxSolver
 from companion.rules import Game, Move
+from companion.rules.cards.game import CardGame
 from companion.rules.games.bluffers_dice import BluffersDice
-from companion.rules.words import alike, many_dice, spaced
+from companion.rules.words import alike, many_dice, number_word, spaced
 
 Hint = dict[str, Any]
 
@@ -16,6 +18,7 @@ ONE_OF = {
     "pips": "pip",
     "times": "time",
     "dice": "die",
+    "lives": "life",
     "dice passed": "die passed",
     "safe rolls": "safe roll",
     "tokens saved": "token saved",
@@ -43,7 +46,9 @@ def counted(mean: float, unit: str) -> str:
 
 
 def no_hint(why: str) -> Hint:
-    nothing = dict.fromkeys(("best", "expected", "win_chance", "bust_chance", "bid_chance", "aim"))
+    nothing = dict.fromkeys(
+        ("best", "expected", "win_chance", "bust_chance", "bid_chance", "shut_chance", "aim")
+    )
     return {**nothing, "exact": True, "text": why, "detail": "", "options": []}
 
 
@@ -61,50 +66,62 @@ def labels(game: Game) -> dict[Move, str]:
     return said
 
 
-def _option(move: Move, said: str, worth: str, share: float, play: Play | None = None) -> Hint:
-    return {
-        "move": str(move),
-        "label": said,
-        "worth": worth,
-        "share": share,
-        "expected": play and play.mean,
-        "win_chance": play and play.win,
-        "bust_chance": play and play.bust,
-    }
+def _option(move: Move, said: str, worth: str, share: float) -> Hint:
+    unknown = dict.fromkeys(("expected", "win_chance", "bust_chance"))
+    return {"move": str(move), "label": said, "worth": worth, "share": share, **unknown}
+
+
+def _points(game: Game, analysis: Analysis, mean: float) -> float | None:
+    """A solver's mean as the score board would show it."""
+    return None if analysis.aim == "life" else sign(game) * mean + 0
+
+
+def _solved_options(game: Game, analysis: Analysis, spread: float) -> list[Hint]:
+    said, options = labels(game), []
+    floor = min(0, *(play.mean for play in analysis.plays))
+    if analysis.aim == "card" or game.lowest_wins:
+        floor = analysis.mean - 3 * spread  # where a mean's bar is empty, so that close moves look close
+    for play in analysis.plays:
+        chance = play.mean if analysis.aim == "life" else play.win
+        if chance is None:
+            worth = amount(sign(game) * play.mean, analysis.aim == "card")
+            share = max(0, play.mean - floor) / (analysis.mean - floor or 1)
+        else:
+            worth, share = percent(chance), chance
+        text = label(game, play.move, True) if play.then_bank else said[play.move]
+        odds = {
+            "expected": _points(game, analysis, play.mean),
+            "win_chance": play.win,
+            "bust_chance": play.bust,
+        }
+        options.append(_option(play.move, text, worth, share) | odds)
+    return options
 
 
 def solved_hint(game: Game, solver: Solver) -> Hint:
     analysis = solver.analyse(game)
-    plays, best, said = analysis.plays, analysis.plays[0], labels(game)
-    opening = game.purpose == "opening"
-    # A mean's bar is empty at three spreads of a turn below the best, so that close moves look close.
-    floor = analysis.mean - 3 * solver.spread if analysis.aim == "card" else min(0, *(p.mean for p in plays))
-    options = [
-        _option(
-            play.move,
-            label(game, play.move, True) if play.then_bank else said[play.move],
-            amount(play.mean, analysis.aim == "card") if play.win is None else percent(play.win),
-            max(0, play.mean - floor) / (analysis.mean - floor or 1) if play.win is None else play.win,
-            play,
-        )
-        for play in plays
-    ]
+    plays, best, opening = analysis.plays, analysis.plays[0], game.purpose == "opening"
+    options = _solved_options(game, analysis, solver.spread)
     pushing = isinstance(solver, BankingSolver)
     risky = next((play for play in plays if play.bust is not None), best)
     bust = None if opening else risky.bust
-    detail = _explain(analysis)
+    detail = _explain(game, analysis)
     if bust and pushing:
         roll = "The next roll" if risky is best else "Rolling again"
         detail += f" {roll} busts {percent(bust)} of the time."
     elif bust:
         detail += f" The chance of scoring nothing is {percent(bust)}."
+    shut = solver.shut_chance(game) if isinstance(solver, ShutTheBoxSolver) else None
+    if shut and best.certain <= 0:
+        detail += f" Your chance of shutting the box is {percent(shut)} at best."
     exact = analysis.exact or best.certain > 0
     return {
         **no_hint("Roll one die to see who starts." if opening else f"{options[0]['label']}."),
         "best": str(best.move),
-        "expected": analysis.mean,
+        "expected": _points(game, analysis, analysis.mean),
         "win_chance": 1.0 if best.certain > 0 else best.win if exact else None,
         "bust_chance": bust,
+        "shut_chance": shut,
         "aim": analysis.aim,
         "exact": exact,
         "detail": detail,
@@ -112,19 +129,30 @@ def solved_hint(game: Game, solver: Solver) -> Hint:
     }
 
 
-def _explain(analysis: Analysis) -> str:
+def _explain(game: Game, analysis: Analysis) -> str:
     best = analysis.plays[0]
     if best.certain > 0:
         return "That wins the game."
+    if analysis.aim == "life":
+        roughly = "" if analysis.exact else "roughly "
+        return f"Your chance of losing no life this round is {roughly}{percent(best.mean)}."
     if best.win == 0 and analysis.exact:
-        return "No move can win now, so this one goes for the most points."
+        most = "fewest" if game.lowest_wins else "most"
+        return f"No move can win now, so this one goes for the {most} points."
     if best.win is not None:
         if analysis.exact:
             return f"Play your best, and your chance of winning is {percent(best.win)}."
         return f"This gives you the best chance of winning: roughly {percent(best.win)}."
     if best.mean < analysis.mean - 1e-6:
-        return "Another move scores more, but then you could not win."
-    return f"Play your best, and this {analysis.aim} averages {counted(analysis.mean, 'points')}."
+        return "Another move scores better, but then you could not win."
+    mean = counted(sign(game) * analysis.mean, "points")
+    if analysis.exact:
+        said = f"Play your best, and this {analysis.aim} averages {mean}."
+    else:
+        said = f"This card is too big to work out in full. It averages roughly {mean}."
+    if isinstance(game, CardGame) and game.card.served_wins:
+        said += f" That is if nobody wins at once, with {number_word(game.pool)} of a kind in one roll."
+    return f"{said} Lower is better." if game.lowest_wins else said
 
 
 def bluffing_hint(game: BluffersDice) -> Hint:

@@ -16,9 +16,8 @@ from cachetools import LRUCache, TTLCache
 
 from companion.coach.solvers.base import Solver
 from companion.coach.tables import TableKey
-from companion.rules import GAMES
 
-IN_MEMORY = 3  # tables, of 8 MB at most
+IN_MEMORY = 3  # tables, of 40 MB at most
 MOST_WAITING = 4
 RETRY_SECONDS = 60
 
@@ -81,26 +80,25 @@ class TableBuilder:
                     self._changed.notify_all()
                     return
                 key = self._wanted[0]
+            title = key.new_game().title
             try:
-                solver = key.load(self._folder) or self._build(key)
+                solver = key.load(self._folder) or self._build(key, title)
             except Exception as error:
                 solver = None
                 if not self._closed:
-                    log.error("The coach's odds for %s were not worked out: %r", key.game, error)
+                    log.error("The coach's odds for %s were not worked out: %r", title, error)
             with self._changed:
                 if solver:
                     self._ready[key], self.trouble = solver, None
                 else:
                     self._failed[key] = True
-                    self.trouble = (
-                        f"The coach could not work out {GAMES[key.game].title}, so it has no hints."
-                    )
+                    self.trouble = f"The coach could not work out {title}, so it has no hints."
                 del self._wanted[0]
                 self.building = None
                 self._changed.notify_all()
             self._on_change()
 
-    def _build(self, key: TableKey) -> Solver | None:
+    def _build(self, key: TableKey, title: str) -> Solver | None:
         context = multiprocessing.get_context("spawn")
         replies, childs_end = context.Pipe(duplex=False)
         with self._changed, childs_end:
@@ -110,7 +108,7 @@ class TableBuilder:
         try:
             reply: float | bytes = 0.0
             while isinstance(reply, float) and not self._closed:
-                if self.building != (building := {"title": GAMES[key.game].title, "share": reply}):
+                if self.building != (building := {"title": title, "share": reply}):
                     self.building = building
                     self._on_change()
                 reply = replies.recv()

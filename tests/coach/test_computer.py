@@ -3,26 +3,42 @@ from collections import Counter
 import pytest
 
 from companion.coach import STRENGTHS, computer
+from companion.coach.bluffing import dice_at_risk
 from companion.coach.computer import cup, next_move
 from companion.coach.review import review
-from companion.rules import GAMES, Move
+from companion.rules import Move
 from companion.rules.games.pig import Pig
-from tests.coach.helpers import hold_at_20, play_out, played, posed, solver, start, win_share
+from tests.coach.helpers import (
+    EVERY_GAME,
+    WITH_CHOICES,
+    hold_at_20,
+    play_out,
+    played,
+    posed,
+    quick,
+    solver,
+    start,
+    win_share,
+)
 
-WITH_CHOICES = [name for name, game in GAMES.items() if game.accepts]
+LONG = {"rounds": 25, "lives": 20}
+SHORT_GAMES = {"shut-the-box": 4, "ours": 6}  # so many of these give enough choices
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", EVERY_GAME)
 def test_three_strengths_finish_every_game_and_a_seed_repeats_it(name):
-    game = start(name, 3, first="roll")
+    game = quick(name, 3, first="roll")
     assert play_out(game, list(STRENGTHS), 7).moves() == play_out(game, list(STRENGTHS), 7).moves()
 
 
 @pytest.mark.parametrize("name", [name for name in WITH_CHOICES if name != "bluffers-dice"])
 def test_weaker_players_give_more_away(name):
-    options = {"rounds": 25} if "rounds" in start(name).options else {}
-    game = play_out(start(name, 3, **options), list(STRENGTHS), 3)
-    easy, normal, hard = (player["cost"] for player in review(game, solver(game))["players"])
+    options = {option: most for option, most in LONG.items() if option in start(name).options}
+    games = [
+        play_out(quick(name, 3, **options), list(STRENGTHS), 3 + at) for at in range(SHORT_GAMES.get(name, 1))
+    ]
+    costs = [[player["cost"] for player in review(game, solver(game))["players"]] for game in games]
+    easy, normal, hard = map(sum, zip(*costs, strict=True))
     assert easy > normal >= hard == 0
 
 
@@ -39,6 +55,24 @@ def test_an_easy_player_loses_to_hold_at_20():
 def test_no_strength_throws_away_a_win(strength):
     game = posed(start("farkle"), scores=(9950, 0)).play("roll 1 2 3 4 6 6")
     assert {str(next_move(game, strength, seed, solver(game))) for seed in range(30)} == {"bank"}
+
+
+@pytest.mark.parametrize("dice", [0, 3])
+def test_with_just_the_dice_it_rolls_once_and_banks(dice):
+    game = play_out(quick("tally", dice=dice), ["hard", "easy"], 1)
+    assert [move.kind for move in game.moves()[:4]] == ["roll", "bank", "roll", "bank"]
+
+
+def test_with_no_table_it_still_goes_for_a_low_score():
+    game = start("threes").play("roll 3 3 3 6 6")
+    assert str(next_move(game, "hard", 1, None)) == "keep 3 3 3"
+
+
+def test_where_a_challenge_costs_one_die_no_more_is_at_risk():
+    def at_risk(loss):
+        return dice_at_risk(start("bluffers-dice", loss=loss), Move.parse("bid 10 6"), (2,) * 5)
+
+    assert (at_risk("one"), at_risk("difference")) == pytest.approx((1, 5))
 
 
 def test_its_dice_are_fair_and_differ_by_seed():
@@ -71,6 +105,7 @@ def test_it_bids_on_its_own_cup_and_never_on_another(strength, monkeypatch):
 
 class Twentieth(Pig):
     name = "twentieth"
+    least_turn = 1
 
     @staticmethod
     def worth(faces):

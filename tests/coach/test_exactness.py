@@ -7,7 +7,7 @@ import pytest
 
 from companion.coach.solvers.base import ROLL, throws
 from companion.rules import Move
-from tests.coach.helpers import advised_score, hint, play_out, posed, solver, start
+from tests.coach.helpers import advised_score, brute_force, hint, play_out, posed, solver, start
 
 HOUSE_RULES = {"three-ones": 333, "two-triples": 2500, "multiples": "add", "opening": 500, "keep-all": True}
 
@@ -47,6 +47,13 @@ def mean_after(game, move):
         ("farkle", HOUSE_RULES),
         ("farkle", {"three-busts": 1000, "target": 3000}),
         ("greed", {"target": 1500}),
+        (
+            "farkle",
+            {"dice": 5, "low-straight": 1500, "high-straight": 1500, "least-bank": 350, "target": 3000},
+        ),
+        ("farkle", {"roll-hot": True, "keep-all": True, "low-straight": 500, "target": 3000}),
+        ("shut-the-box", {"tiles": 10, "rounds": 3}),
+        ("ours", {"jokers": True}),
         ("par", {"chips": 2, "rounds": 3}),
         ("par", {"hits": "count", "rounds": 2}),
         ("ship-captain-crew", {"rounds": 4}),
@@ -59,6 +66,17 @@ def test_each_mean_is_that_of_the_rolls_to_come(name, options):
     for game in due[:: 1 + len(due) // 5]:
         rolling = next(play for play in solver(game).analyse(game, heed=False).plays if play.move == ROLL)
         assert rolling.mean == pytest.approx(mean_after(game, ROLL))
+
+
+def farkle_position(game, rolling=False):
+    return (game.turn_points, game.dice_due) if rolling else (game.turn_points, game.loose, game.has_kept)
+
+
+def test_the_last_turn_of_farkle_is_played_as_a_search_through_the_rules_would():
+    options = {"dice": 5, "low-straight": 400, "roll-hot": True, "finish": "exact", "target": 450}
+    game = start("farkle", **options).play("points 450")
+    chance = brute_force(game, farkle_position, lambda game: 1 in game.winning_seats if game.over else None)
+    assert hint(game)["win_chance"] == pytest.approx(chance)
 
 
 def test_a_third_bust_counts_against_rolling():

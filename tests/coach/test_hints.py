@@ -4,9 +4,7 @@ import pytest
 
 from companion.coach import Coach
 from companion.coach.hints import percent
-from companion.rules import GAMES
-from companion.rules.games.combination_scoring import BOXES
-from tests.coach.helpers import hint, play_out, played, posed, solver, start
+from tests.coach.helpers import WITH_CHOICES, hint, lacking, play_out, played, posed, quick, solver, start
 
 BUST = "roll 2 2 3 3 4 6"
 
@@ -112,8 +110,7 @@ def test_a_middle_player_does_not_settle_for_second_place():
 
 
 def cards_lacking(*boxes, lead):
-    card = tuple((box, 0) for box in BOXES if box not in boxes)
-    return posed(start("combination-station"), cards=(card, card), round=14 - len(boxes), scores=(0, lead))
+    return posed(lacking(start("combination-station"), *boxes), scores=(0, lead))
 
 
 def test_the_last_box_is_played_to_win():
@@ -134,6 +131,58 @@ def test_a_box_that_is_the_only_hope_is_not_given_up():
     )
 
 
+@pytest.mark.parametrize(
+    ("moves", "best", "chance"),
+    [
+        ("roll 3 3 3 3 3; bank; roll 3 3 3 3 1", "keep 3 3 3 3", 1 / 6),
+        ("roll 6 6 6 6 6; bank; roll 3 3 3 6 6", "bank", 1),
+    ],
+)
+def test_the_last_player_in_threes_plays_to_stay_under(moves, best, chance):
+    advice = hint(start("threes"), moves)
+    assert (advice["best"], advice["win_chance"]) == (best, pytest.approx(chance))
+
+
+def test_where_the_lowest_wins_the_lowest_mean_comes_first():
+    advice = hint(start("threes"), "roll 1 3 3 5 6")
+    means = [option["expected"] for option in advice["options"]]
+    assert means == sorted(means) and means[0] == advice["expected"] > 0
+    assert advice["options"][0]["share"] == 1 and "Lower is better" in advice["detail"]
+
+
+def test_who_is_too_far_behind_plays_only_to_shut_the_box():
+    advice = hint(start("shut-the-box"), "roll 1 1; shut 2; roll 1 1; adjust Blue 100")
+    assert advice["win_chance"] == pytest.approx(0.0976137, abs=5e-8)
+
+
+def test_no_lead_is_safe_from_a_rival_who_may_shut_the_box():
+    best = solver(game := start("shut-the-box").play("adjust Blue 100")).analyse(game).plays[0]
+    assert best.win == pytest.approx(1 - (1 - 0.0976137) * 0.0976137, abs=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("players", "moves", "best", "said"),
+    [
+        (2, "roll 6 6", "bank", "roughly 92%"),
+        (2, "roll 3 1", "roll", "roughly"),
+        (2, "roll 3 2; roll 6 5; bank; roll 6 4", "roll", "is 22%"),
+        (3, "roll 3 2; roll 3 1; bank; roll 3 2", "bank", "is 100%"),
+    ],
+)
+def test_mexico_is_played_to_lose_no_life(players, moves, best, said):
+    advice = hint(start("mexico", players), moves)
+    assert (advice["best"], advice["aim"], advice["exact"]) == (best, "life", "roughly" not in said)
+    assert said in advice["detail"]
+
+
+def test_fewer_dice_are_kept_to_bank_where_hot_dice_must_roll():
+    game = posed(start("farkle", **{"roll-hot": True}), scores=(9500, 0))
+    advice = hint(game, "roll 1 1 1 5 5 5")
+    assert advice["text"].endswith("then bank.") and advice["win_chance"] == 1
+    assert "bank" not in [option["move"] for option in advice["options"]]
+    assert played(game, f"roll 1 1 1 5 5 5; {advice['best']}; bank").winners == ("Red",)
+
+
 def test_the_odds_of_a_bid_come_from_public_knowledge(coach):
     game = played(start("bluffers-dice", dice=2), "bid 3 4")
     assert coach.advise(game)["bid_chance"] == pytest.approx(4 * 2 / 81 + 1 / 81)
@@ -145,6 +194,7 @@ def test_the_odds_of_a_bid_come_from_public_knowledge(coach):
     ("game", "why"),
     [
         (start("hearts"), "no choices"),
+        (start("tally"), "no advice"),
         (start("going-to-boston"), "no choices"),
         (played(start("pig", target=2), "roll 2; bank"), "game is over"),
         (start("farkle", **{"three-pairs": 1}), "too big"),
@@ -175,9 +225,9 @@ SHORT = {
 }
 
 
-@pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.accepts])
+@pytest.mark.parametrize("name", WITH_CHOICES)
 def test_every_hint_of_a_game_is_a_legal_move(coach, name):
-    for game in play_out(start(name, 3, first="roll", **SHORT.get(name, {})), ["easy"] * 3, 1).history()[:-1]:
+    for game in play_out(quick(name, 3, first="roll", **SHORT.get(name, {})), ["easy"] * 3, 1).history()[:-1]:
         advice = json.loads(json.dumps(coach.advise(game), allow_nan=False))
         for option in advice["options"]:
             assert game.dice_due if option["move"] == "roll" else game.allows(option["move"])

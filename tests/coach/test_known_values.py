@@ -3,8 +3,7 @@
 import pytest
 
 from companion.coach.solvers.base import ROLL
-from companion.rules.games.combination_scoring import BOXES
-from tests.coach.helpers import hint, posed, solver, start
+from tests.coach.helpers import hint, lacking, posed, solver, start
 
 FAR = {"finish": "first"}
 
@@ -14,6 +13,9 @@ FAR = {"finish": "first"}
     [
         ("combination-station", {}, 245.8707745),
         ("combination-station", {"jokers": True}, 254.5877287),
+        ("yacht", {}, 166.95507),
+        ("shut-the-box", {}, 11.021121),
+        ("threes", {}, 6.253979),
         ("pig", {}, 8.141795),
         ("big-pig", {}, 11.870161),
         ("farkle", {}, 446.57144),
@@ -29,10 +31,16 @@ def test_the_best_mean(name, options, mean):
     assert hint(start(name, **options))["expected"] == pytest.approx(mean, rel=1e-7)
 
 
+@pytest.mark.parametrize(("one_die", "chance"), [(True, 0.0976137), (False, 0.0714316)])
+def test_the_best_chance_to_shut_the_box(one_die, chance):
+    assert hint(start("shut-the-box", **{"one-die": one_die}))["shut_chance"] == pytest.approx(
+        chance, abs=5e-8
+    )
+
+
 @pytest.mark.parametrize(("box", "mean"), [("chance", 23 + 1 / 3), ("five-of-a-kind", 2.3014)])
 def test_one_box_left(box, mean):
-    card = tuple((other, 0) for other in BOXES if other != box)
-    game = posed(start("combination-station", 1), cards=(card,), round=13)
+    game = lacking(start("combination-station", 1), box)
     assert hint(game)["expected"] == pytest.approx(mean, abs=5e-5)
 
 

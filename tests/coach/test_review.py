@@ -5,7 +5,7 @@ import pytest
 from companion.coach.hints import ONE_OF, counted
 from companion.coach.review import review
 from companion.rules import GAMES
-from tests.coach.helpers import hint, play_out, played, posed, solver, start
+from tests.coach.helpers import EVERY_GAME, hint, play_out, played, posed, quick, solver, start
 
 
 def reviewed(game, moves=""):
@@ -13,9 +13,9 @@ def reviewed(game, moves=""):
     return review(game, solver(game))
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", EVERY_GAME)
 def test_every_game_is_reviewed(name):
-    game = play_out(start(name, first="roll"), ["easy", "easy"], 2)
+    game = play_out(quick(name, first="roll"), ["easy", "easy"], 2)
     told = json.loads(json.dumps(reviewed(game), allow_nan=False))
     assert [player["name"] for player in told["players"]] == ["Red", "Blue"]
     assert len(told["moments"]) <= 6
@@ -38,6 +38,14 @@ def test_a_card_is_the_mean_plus_luck_less_the_cost_of_choices():
     (player,) = reviewed(game)["players"]
     assert player["cost"] > 10
     assert game.scores[0] == player["made"] == pytest.approx(245.8707745 + player["luck"] - player["cost"])
+
+
+def test_where_the_lowest_wins_luck_lowers_the_score_and_a_slip_raises_it():
+    told = reviewed(start("threes"), "roll 3 3 3 3 6; bank; roll 6 6 6 6 6; bank")
+    red, blue = told["players"]
+    assert red["luck"] > 0 > blue["luck"] and red["cost"] == pytest.approx(3)
+    assert red["made"] == 6 == pytest.approx(6.253979 - red["luck"] + red["cost"])
+    assert red["text"] == "Luck saved Red 3.3 points. Mistakes cost 3 points."
 
 
 def test_a_timid_bank_is_named_with_its_cost():

@@ -1,3 +1,4 @@
+import json
 import shutil
 import threading
 import time
@@ -7,7 +8,8 @@ import pytest
 
 from companion.coach import Coach, table_builder, tables
 from companion.coach.tables import TableKey
-from tests.coach.helpers import dies, never_ends, sealed, solver, start
+from companion.rules import own_card
+from tests.coach.helpers import OWN_CARD, dies, never_ends, sealed, solver, start
 from tests.released import RELEASED
 
 SHIP = start("ship-captain-crew")
@@ -58,6 +60,30 @@ def test_only_the_options_that_matter_make_a_new_table():
     usual = TableKey.of(start("farkle"))
     assert TableKey.of(start("farkle", 5, target=4000, opening=500)) == usual
     assert TableKey.of(start("farkle", straight=1500)) != usual
+
+
+def test_a_version_1_table_of_farkle_keeps_its_name():
+    first = {"finish", "four-and-pair", "keep-all", "multiples", "straight", "target"}
+    first |= {"three-ones", "three-pairs", "two-triples"}
+    assert json.loads(TableKey.of(start("farkle", **{"least-bank": 300})).options).keys() == first
+
+
+@pytest.mark.parametrize("jokers", [False, True])
+def test_a_version_1_table_of_combination_station_opens(tmp_path, jokers):
+    """It has a mean by filled boxes, by whether jokers earn their bonus, and by upper total."""
+    means = np.zeros((2**13, 1 + jokers, 64))
+    means[2**11, int(jokers), 0] = 500
+    first = TableKey("combination-station", json.dumps({"jokers": jokers}))
+    first.save(tmp_path, first.pack({"means": means}))
+    game = start("combination-station", 1, jokers=jokers).play("roll 2 2 2 2 2")
+    assert TableKey.of(game).load(tmp_path).analyse(game).mean == 550
+
+
+def test_an_edited_card_has_a_table_of_its_own(tmp_path):
+    games = [own_card(OWN_CARD.replace("points = 20", f"points = {it}"))(["Red"]) for it in (20, 90)]
+    with Coach(tmp_path) as coach:
+        before, after = (coach.advise(game, wait=True)["expected"] for game in games)
+    assert before < after
 
 
 def test_a_folder_that_cannot_be_written_costs_nothing_but_time(tmp_path):

@@ -17,6 +17,7 @@ NEAR_THE_END = 4  # mean turns from the target
 PACE_TURNS = 8
 MOST_STEPS = 3000  # of one solved turn
 MOST_ROWS = 50_000
+HOT_ROLLS = 4  # of the greatest worth, that are followed past the point of banking if hot dice must roll
 WINDOW = 1000  # rows: a turn is solved from the multiple of this that is below its points
 
 
@@ -31,6 +32,11 @@ class Stakes(NamedTuple):
     exact: bool = False  # it must be hit exactly
     least_bank: int = 0
     bust_costs: int = 0
+
+    @property
+    def to_lead(self) -> int:
+        """The least total that can win. In the last turns, whoever reached the target may have left."""
+        return max(self.rivals, default=self.score) if self.last_turns else max((self.target, *self.rivals))
 
 
 class BankingSolver(Solver):
@@ -49,7 +55,8 @@ class BankingSolver(Solver):
 
     def analyse(self, game: Game, heed: bool = True) -> Analysis:
         stakes, now = self.stakes(game), game.turn_points
-        keeps = [choice for choice in game.choices() if choice.move.kind == "keep"]
+        choices = game.choices()
+        keeps = [choice for choice in choices if choice.move.kind == "keep"]
         most = now + (keeps[0].worth if keeps else 0)
         # The mean turn depends on the scores only through an exact target.
         to_go = stakes.target - stakes.score if stakes.exact else 0
@@ -57,7 +64,7 @@ class BankingSolver(Solver):
         mean = self._worths(False, alone, now, max(most, self.bank_always_from))
         win = None
         if heed and stakes.rivals and game.purpose == "turn" and self.heeds(stakes, stakes.score + most):
-            goal = max(stakes.target, *stakes.rivals) - stakes.score
+            goal = stakes.to_lead - stakes.score
             lead = int(8 * self.spread) if stakes.waiting and not stakes.exact else 0
             # A player who is hopelessly far behind can still play for points, until the last turn.
             with nullcontext() if stakes.last_turns else suppress(TooLarge):
@@ -71,31 +78,34 @@ class BankingSolver(Solver):
             chance = win(points, 0) if win else None
             return Play(BANK, points, chance, certain=self.certain(stakes, stakes.score + points))
 
-        plays = [banking(most)] if game.rolls and most >= stakes.least_bank else []
+        bank = [banking(most)] if any(choice.move == BANK for choice in choices) else []
+        plays = list(bank)
         for keep in keeps:
             points = now + keep.worth
             play = rolling(points, keep.then_roll)
-            # To land on an exact target later, it can pay to bank less than the dice offer.
-            if win and stakes.exact and stakes.least_bank <= points < most:
+            # It can pay to bank less than the dice offer: to land on an exact target, or to avoid hot dice.
+            if points >= stakes.least_bank and not (self.push.rolls_hot and keep.then_roll == game.pool):
                 less = banking(points)._replace(then_bank=True)
-                play = less if less.rank() > max(play.rank(), plays[0].rank()) else play
+                play = less if all(less.rank() > other.rank() for other in (play, *bank)) else play
             plays.append(play._replace(move=keep.move))
         if not keeps:
             plays.append(rolling(now, game.dice_due if game.rolls else game.pool))
         return Analysis.of(plays, "win", self.knows_exactly(stakes)) if win else Analysis.of(plays, "turn")
 
     def heeds(self, stakes: Stakes, total: int) -> bool:
-        return stakes.target - max(total, *stakes.rivals) <= NEAR_THE_END * self.spread
+        return stakes.last_turns or stakes.target - max(total, *stakes.rivals) <= NEAR_THE_END * self.spread
 
     def knows_exactly(self, stakes: Stakes) -> bool:
-        return stakes.last_turns and (stakes.exact or not stakes.waiting)
+        return stakes.last_turns and (
+            not stakes.waiting or (stakes.exact and stakes.to_lead == stakes.target)
+        )
 
     @staticmethod
     def certain(stakes: Stakes, total: int) -> int:
         """Whether banking this total is sure to win (1), sure to lose (-1) or neither."""
-        if total < max((stakes.target, *stakes.rivals)):
+        if total < stakes.to_lead:
             return -stakes.last_turns
-        return int(stakes.exact or not stakes.waiting)
+        return int(not stakes.waiting or (stakes.exact and total == stakes.target))
 
     def chances(self, stakes: Stakes, totals: Array) -> Array:
         """The chance of winning after a turn that ends on each of these totals."""
@@ -106,9 +116,10 @@ class BankingSolver(Solver):
             rows = np.maximum(0, -(-points // self.race_unit))
             return np.asarray(race[:, np.minimum(rows, race.shape[1] - 1)] * (rows < race.shape[1]))
 
-        home = (totals >= max(stakes.target, *stakes.rivals)).astype(float)
-        for score in () if stakes.exact else stakes.waiting:
-            home *= 1 - within(totals + 1 - score)[1]
+        home = (totals >= stakes.to_lead).astype(float)
+        can_be_passed = totals < stakes.target if stakes.exact else True
+        for score in stakes.waiting:
+            home *= 1 - within(totals + 1 - score)[1] * can_be_passed
         if stakes.last_turns:
             return home
         unfinished = np.prod([1 - within(stakes.target - score) for score in stakes.rivals], axis=0)
@@ -120,6 +131,7 @@ class BankingSolver(Solver):
     def _worths(self, to_win: bool, stakes: Stakes, now: int, most: int) -> Callable[[int, int], float]:
         """The worth of so many turn points with so many dice to roll, or banked if the dice are 0."""
         unit = self.push.unit
+        most = max(most, stakes.least_bank) + HOT_ROLLS * self.push.most_gain * unit * self.push.rolls_hot
         most = min(most, stakes.target - stakes.score) if stakes.exact else most
         first = now // unit // WINDOW * WINDOW
         banked, rolled = self._solve(to_win, stakes, first, max(most, stakes.least_bank) // unit + 1)

@@ -15,13 +15,18 @@ from companion.rules.moves import FACES, Faces
 Array = NDArray[Any]
 Table = dict[str, Array]
 Progress = Callable[[float], None]  # called with the share that is done
-Aim = Literal["turn", "card", "win"]
+Aim = Literal["turn", "card", "win", "life"]
 
 ROLL = Move("roll")  # to roll on, whatever the dice will show
 
 
 class TooLarge(Exception):
     """This position would take too long to solve."""
+
+
+def sign(game: Game) -> int:
+    """-1 where the lowest score wins. Points times this are what a solver makes the most of."""
+    return -1 if game.lowest_wins else 1
 
 
 @cache
@@ -37,7 +42,7 @@ class Play(NamedTuple):
     """A legal move, and what it is worth if the best play follows."""
 
     move: Move
-    mean: float  # of the turn, or of the card
+    mean: float  # of the turn or of the card. It is below 0 where the lowest score wins, so more is better.
     win: float | None = None  # the chance of winning, where the advice heeds the score
     bust: float | None = None
     then_bank: bool = False  # a keep that is to be banked, not rolled on from
@@ -68,6 +73,7 @@ class Solver:
     """Values the moves of a game, from a table that is built once for each set of options."""
 
     spread: float  # about how far one turn's score strays from the mean
+    exact = True  # whether its means are
 
     def __init__(self, table: Table) -> None:
         self.table = table

@@ -1,12 +1,12 @@
-"""The games whose turn is a few rolls and keeps: 1-4-24, Par, Ship Captain Crew, Treasure Hunter, Boston."""
+"""The games of rounds whose turn is a few rolls and keeps, such as 1-4-24, Threes and Par."""
 
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from companion.coach.solvers.base import ROLL, Analysis, Array, Play, Progress, Solver, Table
-from companion.coach.solvers.last_round import is_deciding, outlook
+from companion.coach.solvers.base import ROLL, Analysis, Array, Play, Progress, Solver, Table, sign
+from companion.coach.solvers.last_round import Outlook, is_deciding, outlook, roughly_reaches
 from companion.coach.solvers.turn_graph import TurnGraph, explore, name_after_move, throw_name
 from companion.rules import Game, Move
 from companion.rules.games.par import Par
@@ -19,6 +19,7 @@ class KeepingSolver(Solver):
         self.graph = graph = TurnGraph(table)
         self._solve = lru_cache(maxsize=8)(lambda ends: graph.solve(np.array(ends) - 1j * graph.busts))
         turn = graph.solve(graph.points + 1j * graph.points**2)[-1]
+        self.mean = float(turn.real)
         self.spread = float(turn.imag - turn.real**2) ** 0.5
 
     @staticmethod
@@ -32,10 +33,15 @@ class KeepingSolver(Solver):
         marks = range(graph.points.min(), graph.points.max() + 2)
         return {**table, "reach": np.array([graph.solve(graph.points >= mark)[-1] for mark in marks])}
 
-    def reach(self, seat: int, points: int) -> float:
+    def reach(self, seat: int, points: int, turns: int = 1) -> float:
+        if turns > 1:
+            return roughly_reaches(points, self.mean * turns, self.spread * turns**0.5)
         reach = self.table["reach"]
         above_least = points - int(self.graph.points.min())
         return 1.0 if above_least <= 0 else float(reach[min(above_least, len(reach) - 1)])
+
+    def outlook(self, game: RoundGame, points: int) -> Outlook:
+        return outlook(game, points, self.reach, self.spread)
 
     def analyse(self, game: RoundGame, heed: bool = True) -> Analysis:
         ends: list[int] = self.graph.points.tolist()
@@ -44,7 +50,7 @@ class KeepingSolver(Solver):
         means: Array = self._solve(tuple(ends))
         wins, exact = None, True
         if heed and is_deciding(game, max(ends)):
-            outlooks = [outlook(game, points, self.reach, self.spread) for points in ends]
+            outlooks = [self.outlook(game, points) for points in ends]
             wins = self._solve(tuple(chance for chance, _ in outlooks))
             exact = all(known for _, known in outlooks)
 
@@ -66,4 +72,4 @@ class KeepingSolver(Solver):
 
     def outcome(self, before: Game, after: Game) -> float:
         assert after.ended
-        return after.ended.points
+        return sign(before) * after.ended.points

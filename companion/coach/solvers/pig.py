@@ -35,13 +35,13 @@ class PigSolver(BankingSolver):
         return {**table, "race": race, "waits": duel.solve(progress), "leads": duel.leads}
 
     def stakes(self, game: Game) -> Stakes:
-        later = game.order[game.order.index(game.seat) + 1 :] if game.options["finish-round"] else ()
+        later = game.present[game.present.index(game.seat) + 1 :] if game.options["finish-round"] else ()
         return Stakes(
             game.scores[game.seat],
             game.target,
-            tuple(score for seat, score in enumerate(game.scores) if seat != game.seat),
+            tuple(game.scores[seat] for seat in game.present if seat != game.seat),
             tuple(game.scores[seat] for seat in later),
-            last_turns=max(game.scores) >= game.target,
+            last_turns=game.top_score >= game.target,
         )
 
     def _in_duel(self, stakes: Stakes) -> bool:

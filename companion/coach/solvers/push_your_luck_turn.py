@@ -42,6 +42,7 @@ class Push:
     def __init__(self, table: Table, unit: int, most_gain: int | None = None) -> None:
         self.table, self.unit = table, unit
         self.hands: list[int] = table["hands"].tolist()
+        self.rolls_hot = "roll_hot" in table  # there is no banking with all the dice to roll
         gains = np.clip(np.rint(table["points"] / unit), 1, most_gain).astype(int)
         self.least_gain, self.most_gain = int(gains.min()), int(gains.max())
         # Rows less than the least gain apart do not depend on each other, and are solved together.
@@ -67,6 +68,8 @@ class Push:
         """
         rows, columns = len(banked) - self.most_gain, banked.shape[1]
         best = np.repeat(banked[:, None], len(self.hands), axis=1)
+        if self.rolls_hot:
+            best[:rows, -1] = np.minimum(banked[:rows], -np.inf)
         flat = best.reshape(-1, columns)
         rolled = np.empty((rows, len(self.hands), columns))
         nothing_scores = self.table["busts"][:, None] * bust

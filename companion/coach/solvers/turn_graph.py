@@ -4,9 +4,11 @@ from itertools import groupby
 
 import numpy as np
 
-from companion.coach.solvers.base import Array, Progress, Table, throws
+from companion.coach.solvers.base import Array, Progress, Table, sign, throws
 from companion.rules import Game, Move
+from companion.rules.games.shut_the_box import ShutTheBox
 from companion.rules.keeping import KeepEveryRoll
+from companion.rules.words import spaced
 
 
 def _digits(faces: tuple[int, ...]) -> str:
@@ -15,6 +17,8 @@ def _digits(faces: tuple[int, ...]) -> str:
 
 def throw_name(game: Game) -> str:
     """Names the roll that is due by all that the rest of the turn depends on."""
+    if isinstance(game, ShutTheBox):
+        return f"open {spaced(game.open_tiles)}"
     if not isinstance(game, KeepEveryRoll):
         return f"roll {game.rolls} {_digits(game.held)}"
     hit = getattr(game, "hit", 0)
@@ -24,9 +28,11 @@ def throw_name(game: Game) -> str:
 def name_after_move(game: Game) -> str:
     """Names the position that a move of the turn has led to."""
     if game.ended:
-        return f"end {game.ended.points} {game.ended.bust:d}"
-    if isinstance(game, KeepEveryRoll) and game.dice_due:
+        return f"end {sign(game) * game.ended.points} {game.ended.bust:d}"
+    if isinstance(game, KeepEveryRoll | ShutTheBox) and game.dice_due:
         return throw_name(game)
+    if isinstance(game, ShutTheBox):
+        return f"{throw_name(game)} shut {game.to_shut}"
     return f"{throw_name(game)} {_digits(game.loose)} {game.has_kept:d}"
 
 
