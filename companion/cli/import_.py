@@ -7,8 +7,10 @@ from typing import Any
 import click
 
 from companion.cli.folder import folder_options, refusals
+from companion.cli.own_cards import own_cards
 from companion.exchange import imports
 from companion.rules import Refused
+from companion.rules.games import Cards
 from companion.settings import load_settings
 from companion.store import AlreadyThere
 from companion.store.database import Database
@@ -36,7 +38,9 @@ def import_(
         open_beside_a_table(load_settings(settings_path, data_dir=data_dir).storage.folder) as database,
     ):
         for path in files:
-            line = {"file": str(path)} | _import(database, path, dry_run, again)
+            line = {"file": str(path)} | _import(
+                database, path, own_cards(data_dir, settings_path), dry_run, again
+            )
             refused |= "error" in line
             click.echo(
                 json.dumps(line) if as_json else _for_people(line), err="error" in line and not as_json
@@ -45,11 +49,11 @@ def import_(
         raise SystemExit(1)
 
 
-def _import(database: Database, path: Path, dry_run: bool, again: bool) -> dict[str, Any]:
+def _import(database: Database, path: Path, cards: Cards, dry_run: bool, again: bool) -> dict[str, Any]:
     try:
         if path.stat().st_size > imports.MOST_BYTES:
             raise Refused(f"Too large for a game, which has at most {imports.MOST_BYTES >> 20} MB.")
-        record = imports.read(path.read_text("utf-8"))
+        record = imports.read(path.read_text("utf-8"), cards)
         with database.read() if dry_run else database.write() as db:
             return imports.preview(db, record, {}) | {
                 "id": None if dry_run else imports.store(db, record, {}, again)
@@ -70,9 +74,8 @@ def _for_people(line: dict[str, Any]) -> str:
 
     def player(it: dict[str, Any], score: int) -> str:
         kind = f"{it['computer']} computer" if it["computer"] else "known" if it["known"] else "new"
-        return f"  {it['name']} ({kind}): {score}" + "".join(
-            f". Did you mean {name}?" for name in it["close"][:1]
-        )
+        remark = it["remark"] or "".join(f"Did you mean {name}?" for name in it["close"][:1])
+        return f"  {it['name']} ({kind}): {score}{'. ' * bool(remark)}{remark}"
 
     there = f" It is there already, as game {line['same_as']}." if line["same_as"] else ""
     stored = f"Stored as game {line['id']}." if line["id"] else f"Nothing was stored.{there}"

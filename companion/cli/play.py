@@ -5,14 +5,15 @@ from pathlib import Path
 
 import click
 
+from companion.cli.own_cards import cards_option, own_cards
 from companion.rules import MAX_TRANSCRIPT, Game, Playthrough, Refused, read_transcript
 
 
-def load(path: str) -> Playthrough:
+def load(path: str, data_dir: Path | None = None) -> Playthrough:
     """Play the transcript in this file. Raises `Refused` if the file cannot be read as text."""
     try:
         with Path(path).open(encoding="utf-8-sig") as file:
-            return read_transcript(file.read(MAX_TRANSCRIPT + 1))
+            return read_transcript(file.read(MAX_TRANSCRIPT + 1), own_cards(data_dir))
     except OSError as error:
         raise Refused(f"{error.strerror}. Give the path of a .dice file.") from None
     except UnicodeDecodeError:
@@ -35,19 +36,20 @@ def describe(game: Game) -> str:
 @click.argument("transcripts", metavar="TRANSCRIPT...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each transcript.")
 @click.option("--calls", is_flag=True, help="Also print what the scorekeeper would say, move by move.")
-def play(transcripts: tuple[str, ...], as_json: bool, calls: bool) -> None:
+@cards_option
+def play(transcripts: tuple[str, ...], as_json: bool, calls: bool, data_dir: Path | None) -> None:
     """Play written games (.dice files) through the rules, and print how each stands."""
     if as_json and calls:
         raise click.UsageError("--calls is for people and --json for programs. Use one of them.")
-    played = [_play_one(path, as_json, calls) for path in transcripts]
+    played = [_play_one(path, as_json, calls, data_dir) for path in transcripts]
     if not all(played):
         raise SystemExit(1)
 
 
-def _play_one(path: str, as_json: bool, calls: bool) -> bool:
+def _play_one(path: str, as_json: bool, calls: bool, data_dir: Path | None) -> bool:
     shown = click.format_filename(path)
     try:
-        played = load(path)
+        played = load(path, data_dir)
     except Refused as error:
         click.echo(
             json.dumps({"file": path, "error": str(error)}) if as_json else f"{shown}: {error}",

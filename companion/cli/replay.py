@@ -8,6 +8,7 @@ import click
 from tqdm import tqdm
 
 from companion.cli.explain import Annotation, explain_options
+from companion.cli.own_cards import cards_option, own_cards
 from companion.cli.play import describe
 from companion.play.commands import LoadGame
 from companion.play.game_record import GameRecord
@@ -39,6 +40,7 @@ from vision.tray import Tray
 @click.option("--reread", is_flag=True, help="Read a recording's frames again, whatever was seen then.")
 @explain_options
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
+@cards_option
 def replay(
     path: str,
     name: str | None,
@@ -49,6 +51,7 @@ def replay(
     explain: bool,
     annotate: Path | None,
     as_json: bool,
+    data_dir: Path | None,
 ) -> None:
     """Play a clip, a folder of frames or a recording as the scorekeeper would, as fast as it can.
 
@@ -67,7 +70,7 @@ def replay(
 
     played = Replay(rematches=name is not None, reread=reread or presses is not None, after_frame=after_frame)
     try:
-        game = None if name is None or players is None else _set_up(name, players, options)
+        game = None if name is None or players is None else _set_up(name, players, options, data_dir)
         pressed = load_presses(Path(presses)) if presses else []
         with video:
             played.run(with_presses(_items(path, game), pressed))
@@ -83,7 +86,7 @@ def replay(
         raise SystemExit(1)
 
 
-def _set_up(name: str, players: str, options: tuple[str, ...]) -> Game:
+def _set_up(name: str, players: str, options: tuple[str, ...], data_dir: Path | None) -> Game:
     given: dict[str, str] = {}
     for option in options:
         key, equals, value = map(str.strip, option.partition("="))
@@ -91,7 +94,7 @@ def _set_up(name: str, players: str, options: tuple[str, ...]) -> Game:
             raise Refused(f'{quoted(option)} is not an option. Write a name, "=" and a value: first=roll.')
         if given.setdefault(key, value) != value:
             raise Refused(f"The option {quoted(key)} has two different values. Take one of them away.")
-    return new_game(name, players.removesuffix(",").split(","), given)
+    return new_game(name, players.removesuffix(",").split(","), given, own_cards(data_dir))
 
 
 def _items(path: str, game: Game | None) -> Iterator[Item]:

@@ -8,11 +8,12 @@ from contextlib import suppress
 from sqlite3 import Connection
 
 from companion.play.game_record import GameRecord
-from companion.rules import GAMES, write_transcript
+from companion.rules import write_transcript
 from companion.rules.options import written
 from companion.rules.transcript import Details
 from companion.runtime import game_json
 from companion.store import StorageError, games, history, statistics
+from companion.store.stored_rules import DAMAGE, rules_of
 
 JSON_VERSION = 1
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -118,12 +119,11 @@ def _players(db: Connection, game_id: int) -> list[tuple[int, str]]:
 
 
 def _house_rules(db: Connection, game_id: int) -> str:
-    game, options = db.execute("SELECT game, options FROM games WHERE id = ?", (game_id,)).fetchone()
-    with suppress(ValueError, LookupError, TypeError):
-        chosen = json.loads(options)
-        changed = (
-            it.name for it in GAMES[game].all_options() if chosen.get(it.name, it.default) != it.default
+    with suppress(*DAMAGE):
+        rules, chosen = rules_of(
+            db.execute("SELECT game, options FROM games WHERE id = ?", (game_id,)).fetchone()
         )
+        changed = (it.name for it in rules.all_options() if chosen.get(it.name, it.default) != it.default)
         return "; ".join(f"{name}={written(chosen[name])}" for name in changed)
     return ""
 

@@ -11,6 +11,7 @@ from companion.play.later_moves import Rerun, nearest_keep
 from companion.play.messages import Message, Say, TableRefusal
 from companion.play.pending_roll import PendingRoll
 from companion.rules import Game, Move
+from companion.rules.moves import ANY_TIME, SEAT_CHANGES
 
 MOST_SPOKEN = 3  # later moves that are named one by one
 
@@ -92,7 +93,7 @@ def new_totals(was: Game, record: GameRecord) -> Iterator[Message]:
     if record.unfinished:
         return
     game = record.game
-    for player, old, new in zip(game.players, was.scores, game.scores, strict=True):
+    for player, old, new in zip(game.players, was.scores, game.scores, strict=False):
         yield from [Say.NEW_TOTAL(player=player, points=new)] if old != new else ()
     if game.seat != was.seat and not game.over:
         yield Say.NEW_TURN(player=game.player)
@@ -105,12 +106,12 @@ def _correct(record: GameRecord, command: Correct, shift: bool) -> Outcome:
     if not 0 <= start < len(record.entries) + (action == "insert"):
         raise TableRefusal(Say.NO_SUCH_MOVE(index=start))
     later, game = _moves_from(record, start), record.game_at(start)
-    if record.seats[game.seat].computer:
-        raise TableRefusal(Say.COMPUTERS_MOVE())
     old = None if action == "insert" else later.pop(0).entry
-    if action == "insert" and later:
-        later[0] = later[0]._replace(opens_turn=False)
     new, edit = _edited(old, command, game)
+    if record.seats[game.seat].computer and any(it.move.kind not in SEAT_CHANGES for it in (old, new) if it):
+        raise TableRefusal(Say.COMPUTERS_MOVE())
+    if new and not old and later and new.move.kind not in ANY_TIME:
+        later[0] = later[0]._replace(opens_turn=False)
     rerun = Rerun(game)
     if old and new and old.move.kind == new.move.kind == "roll":
         rerun.new_faces = Counter(new.move.faces) - Counter(old.move.faces)
@@ -131,6 +132,9 @@ def _correct(record: GameRecord, command: Correct, shift: bool) -> Outcome:
     else:
         rerun.keep_turns(later, may_bank=True)
     _keep_bidding_closed(rerun.game, later)
+    for seat, name in enumerate(record.game.players):  # later turns are known by their seat's number
+        if rerun.game.seat_of(name) not in (seat, None):
+            raise TableRefusal(Say.SEAT_WOULD_MOVE(player=name))
     correction = Correction(start, record.entries[start:], None)
     after = _with_rerun(record, record.entries[:start], rerun, record.corrections, correction)
     return Outcome(after, edit, rerun, shift)
@@ -140,7 +144,7 @@ def _edited(old: Entry | None, command: Correct, game: Game) -> tuple[Entry | No
     """What takes the place of `old`, and the words for that."""
     if old and command.action == "delete":
         return None, Say.MOVE_DELETED(player=game.player, move=str(old.move))
-    if command.move is None or (move := Move.parse(command.move)).kind == "undo":
+    if command.move is None or (move := game.read(command.move)).kind == "undo":
         raise TableRefusal(Say.MOVE_NEEDED())
     if old is None:
         return Entry(move, "tap"), Say.MOVE_ADDED(player=game.player, move=str(move))
@@ -162,7 +166,7 @@ def _with_rerun(
 ) -> GameRecord:
     length = rerun.game.length if rerun.waiting is None else None
     latest = latest._replace(length=length, waiting=rerun.waiting or (), short_roll=rerun.short_roll)
-    return replace(record, game=rerun.game, entries=(*start, *rerun.entries), corrections=(*earlier, latest))
+    return replace(record.at(rerun.game, (*start, *rerun.entries)), corrections=(*earlier, latest))
 
 
 def _moves_from(record: GameRecord, start: int) -> list[LaterMove]:

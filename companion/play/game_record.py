@@ -1,10 +1,11 @@
 """One game with its players, its log of moves, and what is needed to undo its corrections."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from companion.rules import Game, Move, Refused
+from companion.rules.moves import SEAT_CHANGES
 from vision.tray import TrackedDie
 
 Source = Literal["camera", "tap", "button", "demo", "computer"]
@@ -35,6 +36,10 @@ class Entry:
     def row(self) -> Row:
         return str(self.move), self.source, self.corrected
 
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        name = names.get(self.move.name)
+        return replace(self, move=self.move._replace(name=name)) if name else self
+
 
 class LaterMove(NamedTuple):
     """A move that followed a corrected one, with the turn that it belongs to."""
@@ -59,6 +64,10 @@ class Correction(NamedTuple):
     """The moves that go back into the log once the players have finished the turn that is due."""
     short_roll: tuple[int, ...] = ()
     """The faces of the first waiting move, if that is a roll which now needs more dice."""
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        waiting = tuple(later._replace(entry=later.entry.renamed(names)) for later in self.waiting)
+        return self._replace(removed=tuple(entry.renamed(names) for entry in self.removed), waiting=waiting)
 
 
 @dataclass(frozen=True)
@@ -97,6 +106,7 @@ class GameRecord:
     game: Game
     """The position after `entries`."""
     seats: tuple[Seat, ...]
+    """One for each of that position's players."""
     entries: tuple[Entry, ...] = ()
     corrections: tuple[Correction, ...] = ()
     id: int = 0
@@ -109,6 +119,33 @@ class GameRecord:
         players = enumerate(game.players)
         return cls(
             game, tuple(Seat(name, computer="normal" if at in computers else None) for at, name in players)
+        )
+
+    @classmethod
+    def played(
+        cls, rules: type[Game], options: Mapping[str, Any], seats: Sequence[Seat], entries: Sequence[Entry]
+    ) -> Self:
+        """`seats` has everybody, also those who joined later."""
+        comings = (entry.move for entry in reversed(entries) if entry.move.kind in ("join", "leave"))
+        first = {move.name: move.kind for move in comings}
+        game = rules([seat.name for seat in seats if first.get(seat.name) != "join"], options)
+        record = cls(game, tuple(seats)).adding(entries)
+        if record.seats != tuple(seats):
+            raise Refused("Its players are not those that its moves name.")
+        return record
+
+    def with_seats(self, seats: Sequence[Seat]) -> Self:
+        """The same game, with its players under these names, colours and hints."""
+        names = {
+            old: seat.name for old, seat in zip(self.game.players, seats, strict=True) if old != seat.name
+        }
+        if not names:
+            return replace(self, seats=tuple(seats))
+        entries = [entry.renamed(names) for entry in self.entries]
+        again = self.played(type(self.game), self.game.options, seats, entries)
+        corrections = tuple(correction.renamed(names) for correction in self.corrections)
+        return replace(
+            self, game=again.game, seats=again.seats, entries=again.entries, corrections=corrections
         )
 
     @property
@@ -148,18 +185,27 @@ class GameRecord:
         return game
 
     def adding(self, entries: Iterable[Entry]) -> Self:
-        game, added = self.game, tuple(entries)
-        for entry in added:
+        game, added = self.game, []
+        for entry in entries:
             game = game.play(entry.move)
-        return replace(self, game=game, entries=self.entries + added)
+            added.append(replace(entry, move=game.move) if game.move and game.move != entry.move else entry)
+        return self.at(game, (*self.entries, *added))
 
     def cut(self, length: int) -> Self:
         """This, with only the first `length` moves."""
-        return replace(self, game=self.game_at(length), entries=self.entries[:length])
+        return self.at(self.game_at(length), self.entries[:length])
+
+    def at(self, game: Game, entries: tuple[Entry, ...]) -> Self:
+        """This, with another log, in which other players may have joined."""
+        known = {seat.name: seat for seat in self.seats}
+        seats = tuple(known.get(name) or Seat(name) for name in game.players)
+        return replace(self, game=game, seats=seats, entries=entries)
 
 
 def starts_a_turn(game: Game) -> bool:
     last = game.previous
+    if game.move and game.move.kind in SEAT_CHANGES:
+        return not game.rolls
     return last is None or bool(game.ended) or (game.seat, game.purpose) != (last.seat, last.purpose)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.play.game_record import Entry, LaterMove, starts_a_turn
 from companion.play.messages import Message, Say, message_of
 from companion.rules import Game, Move, Refused
-from companion.rules.moves import FACES
+from companion.rules.moves import ANY_TIME, FACES
 
 
 class Dropped(NamedTuple):
@@ -47,8 +47,10 @@ class Rerun:
     def keep_turns(self, later: Sequence[LaterMove], may_bank: bool) -> None:
         """Whoever is due plays their own turn of that round. `may_bank` is for the turn that is under way."""
         left, turns = dict(enumerate(later)), defaultdict[tuple[int, int, str], deque[int]](deque)
+        changes = deque[int]()  # of seat, which stand whatever becomes of the turn that they were made in
         for at, each in left.items():
-            turns[each.round, each.seat, each.purpose].append(at)
+            any_time = each.entry.move.kind in ANY_TIME
+            (changes if any_time else turns[each.round, each.seat, each.purpose]).append(at)
         # Moves that open no turn are left over from an earlier one, unless their opening was deleted.
         left_over = starts_a_turn(self.game) and bool(self.entries or not may_bank)
         while not self.game.over:
@@ -56,7 +58,11 @@ class Rerun:
             turn = turns[game.round, game.seat, game.purpose]
             while left_over and turn and not left[turn[0]].opens_turn:
                 turn.popleft()
-            if turn and (starting or not left[turn[0]].opens_turn):
+            goes_on = bool(turn) and (starting or not left[turn[0]].opens_turn)
+            if changes and (changes[0] < turn[0] if goes_on else _is_next(changes[0], left, game)):
+                self._fit(left.pop(changes.popleft()))
+                left_over = left_over or (starts_a_turn(self.game) and self.game.seat != game.seat)
+            elif goes_on:
                 each = left.pop(turn.popleft())
                 if each.entry.move.kind == "roll" and len(each.entry.move.faces) < game.dice_due:
                     self.short_roll, self.waiting = each.entry.move.faces, (each, *left.values())
@@ -73,7 +79,7 @@ class Rerun:
                 self.waiting = tuple(left.values())
                 return
         for each in left.values():
-            player = self.game.players[each.seat]
+            player = self._player_of(each)
             self.dropped.append(Dropped(each.entry.move, player, Say.TURN_IS_OVER(player=player)))
 
     def _fit(self, later: LaterMove) -> bool:
@@ -83,11 +89,15 @@ class Rerun:
             self.play(entry)
         except Refused as refused:
             if not (move := self._nearest(entry.move)):
-                self.dropped.append(Dropped(entry.move, game.players[later.seat], message_of(refused)))
+                self.dropped.append(Dropped(entry.move, self._player_of(later), message_of(refused)))
                 return False
             self.changed.append(Say.MOVE_CHANGED(player=game.player, old=str(entry.move), new=str(move)))
             self.play(Entry(move, entry.source, entry.corrected))
         return True
+
+    def _player_of(self, later: LaterMove) -> str:
+        players = self.game.players
+        return players[later.seat] if later.seat < len(players) else "Somebody who never joined"
 
     def _nearest(self, move: Move) -> Move | None:
         game, due = self.game, self.game.dice_due
@@ -115,7 +125,15 @@ def _effect(before: Game, after: Game) -> tuple[int, int, int]:
     return moved, after.turn_points, sum(die.state != "loose" for die in (after.ended or after).dice)
 
 
+def _is_next(change: int, left: dict[int, LaterMove], game: Game) -> bool:
+    """Whether this change of seat comes before the rest of the turn that is due, and before any other."""
+    between_turns = left[change].opens_turn
+    earlier = (each for at, each in left.items() if at < change)
+    return (starts_a_turn(game) or not between_turns) and not any(_is_to_come(each, game) for each in earlier)
+
+
 def _is_to_come(later: LaterMove, game: Game) -> bool:
     this_purpose = later.purpose == game.purpose or game.purpose != "showing"
     in_time = later.round > game.round or (later.round == game.round and this_purpose)
-    return later.opens_turn and in_time and later.seat not in game.out
+    stands = later.entry.move.kind in ANY_TIME
+    return later.opens_turn and (stands or (in_time and later.seat not in game.out))

@@ -46,6 +46,8 @@ class Say(Enum):
     NOT_THE_DEMO = "Only the demo camera throws. Throw your own dice."
     AREA_TOO_SMALL = "That area is too small to throw dice in. Draw it around the whole tray."
     BAD_FACES = "Each die needs a number from 1 to 6."
+    SEAT_WOULD_MOVE = "That would put {player} in another seat. Let the extra player leave instead."
+    NO_CORRECTION = "There is no correction to take back."
     OTHER_SEATS = "This game has a different number of players."
     NO_ROLL = "There is no roll to correct."
     NO_SUCH_MOVE = "This game has no move number {index}."

@@ -10,8 +10,8 @@ from companion.play.judge import judge
 from companion.play.messages import Say, TableRefusal
 from companion.play.questions import Question
 from companion.play.state import TableState
-from companion.rules import Move, new_game
-from companion.rules.moves import BANK, FACES
+from companion.rules import Move
+from companion.rules.moves import BANK, FACES, SEAT_CHANGES
 from companion.rules.words import spaced
 
 MOST_FACES = 1000
@@ -27,10 +27,12 @@ def require_a_player(state: TableState) -> None:
 def make(state: TableState, move: Move, source: Source) -> TableState:
     if move.kind == "undo":
         return undo(state)
-    if state.computers_turn and source != "computer":
+    if state.computers_turn and source != "computer" and move.kind not in SEAT_CHANGES:
         require_a_player(state)
+    if move.kind in SEAT_CHANGES or move.points is not None:
+        return scoring.make_move_without_dice(state, move, source)
     game, moves = state.game, [move]
-    if state.selected and state.selected.kind == "keep" and move.kind in ("roll", "bank"):
+    if state.selected and state.selected.kind in ("keep", "shut") and move.kind in ("roll", "bank"):
         kept = game.play(state.selected)
         if not game.allows(move) or (move == BANK and kept.allows(move)):
             moves.insert(0, state.selected)
@@ -91,11 +93,7 @@ def undo(state: TableState) -> TableState:
 
 
 def set_seats(state: TableState, seats: tuple[Seat, ...]) -> TableState:
-    record, names = replace(state.playing, seats=seats), tuple(seat.name for seat in seats)
-    if len(names) != len(record.game.players):
+    if len(seats) != len(state.playing.seats):
         raise TableRefusal(Say.OTHER_SEATS())
-    if names == record.game.players:
-        return replace(state, record=record)
-    start = new_game(record.game.name, names, record.game.options)
-    renamed = replace(state, record=replace(record, game=start, entries=()).adding(record.entries))
-    return scoring.settle_again(renamed, state.pending, state.phase)
+    seated = replace(state, record=state.playing.with_seats(seats))
+    return seated if seated.game is state.game else scoring.settle_again(seated, state.pending, state.phase)

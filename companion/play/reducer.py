@@ -10,7 +10,7 @@ from companion.play.game_record import common_length
 from companion.play.messages import Message, Say, TableRefusal, message_of
 from companion.play.pending_roll import picture_of
 from companion.play.state import CameraInput, TableState
-from companion.rules import Move, Refused
+from companion.rules import Refused
 from vision.tray import Area, State, Throw, Tray
 
 SMALLEST_AREA = 0.01  # of the picture
@@ -51,7 +51,10 @@ def reduce(state: TableState, command: c.Command) -> Step:
         moved_on = command.how != "restored"
     elif (old := state.record) and (new := after.record) and new is not old:
         after = replace(after, suggested=None)
-        if (new.entries, new.corrections) != (old.entries, old.corrections):
+        if not isinstance(command, c.SetSeats) and (new.entries, new.corrections) != (
+            old.entries,
+            old.corrections,
+        ):
             events.append(LogChanged(old, new, common_length(old.entries, new.entries)))
             moved_on = True
         if after.secret:
@@ -76,9 +79,9 @@ def _apply(state: TableState, command: c.Command) -> TableState:
         case c.PressButton():
             return buttons.press(state, command)
         case c.MakeMove(move, source):
-            return moves.make(state, Move.parse(move), source)
+            return moves.make(state, state.game.read(move), source)
         case c.SelectChoice(choice):
-            return moves.select(state, None if choice is None else Move.parse(choice))
+            return moves.select(state, None if choice is None else state.game.read(choice))
         case c.GiveAnswer(index):
             return moves.answer(state, index, "tap")
         case c.SetFaces(faces):

@@ -31,6 +31,17 @@ def make_moves(state: TableState, moves: Iterable[Move], source: Source) -> Tabl
     )
 
 
+def make_move_without_dice(state: TableState, move: Move, source: Source) -> TableState:
+    """If the turn goes on, so do its waiting throw and its selected keep. If not, they are dropped."""
+    after = _add(state, [Entry(move, source)])
+    if after.game.ended or move.kind == "skip" or not _same_position(state.game, after.game):
+        return _after_move(after, PendingRoll())
+    selected = (
+        state.selected if state.selected in [choice.move for choice in selectable(after.game)] else None
+    )
+    return settle_again(replace(after, selected=selected), state.pending, state.phase)
+
+
 def give_answer(state: TableState, answer: Answer, source: Source) -> TableState:
     read_by = _reader_of(state, state.pending)
     entries = [Entry(move, read_by if move.kind == "roll" else source) for move in answer.moves]

@@ -47,6 +47,8 @@ class Game(Seats):
             "min_players": cls.min_players,
             "max_players": MAX_PLAYERS,
             "rules": [*game.rules, game._who_starts],
+            "has_card": "score" in cls.accepts,
+            "own": bool(cls.own_card),
             "options": [option.describe() for option in cls.all_options()],
         }
 

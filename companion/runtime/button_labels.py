@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.play.choices import bank_action, next_choice
 from companion.play.state import Asking, AwaitingDice, TableState
 
-CAPTIONS = {"keep": "OK", "bank": "Bank", "score": "Score", "bid": "Bid", "challenge": "Call"}
+CAPTIONS = {"keep": "OK", "bank": "Bank", "score": "Score", "shut": "Shut", "bid": "Bid", "challenge": "Call"}
 """Of Bank, by the last move that it would make."""
 
 
@@ -27,8 +27,8 @@ def of(state: TableState) -> dict[str, dict[str, str | None]]:
 
 def _taps(state: TableState) -> tuple[Label, Label]:
     game, phase = state.game, state.phase
-    keep = Label("Next" if "bid" in game.accepts else "Keep")
-    bank = Label(next((CAPTIONS[kind] for kind in ("score", "bid") if kind in game.accepts), "Bank"))
+    keep = Label("Next" if {"bid", "shut"} & set(game.accepts) else "Keep")
+    bank = Label(next((CAPTIONS[kind] for kind in ("score", "shut", "bid") if kind in game.accepts), "Bank"))
     if game.over or state.computers_turn:
         return keep, bank
     if isinstance(phase, AwaitingDice):

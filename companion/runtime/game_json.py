@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.play.game_record import Entry, GameRecord, starts_a_turn
-from companion.rules import Turn
+from companion.rules import Game, Turn
+from companion.rules.moves import SEAT_CHANGES
 
 _AS_THEY_ARE = (
     *("seat", "length", "prompt", "progress", "round", "turn_points", "reason"),
-    *("dice_due", "purpose", "secret", "chore"),
+    *("dice_due", "purpose", "secret", "chore", "any_number", "lowest_wins"),
 )
 
 
@@ -49,23 +50,37 @@ def position(stored: GameRecord) -> dict[str, Any]:
         "last_turn": game.last_turn and _turn(game.last_turn),
         "choices": [choice._asdict() | {"move": str(choice.move)} for choice in game.choices()],
         "board": game.board(),
+        "without_dice": game.without_dice()
+        if game.purpose == "turn" and not (game.rolls or game.over)
+        else None,
+        "can_skip": game.allows("skip"),
     }
 
 
 def record(stored: GameRecord, dice_of: Callable[[Entry], object] | None = None) -> dict[str, Any]:
-    """The whole game, turn by turn. Moves that belong to no finished turn have `points` of None."""
-    history = stored.game.history()
+    """The whole game, turn by turn. Moves that belong to no finished turn have `points` of None.
+
+    A change of seat between turns stands alone, under the seat that it names.
+    """
+    game, history = stored.game, stored.game.history()
+
+    def scores(then: Game) -> tuple[int, ...]:
+        """Those who have yet to join stand at what they will start with."""
+        return then.scores + (game.starting_score(),) * (len(game.players) - len(then.players))
+
     turns: list[dict[str, Any]] = []
     for index, entry in enumerate(stored.entries):
         before, after = history[index : index + 2]
+        seat = after.require_seat(entry.move.name) if entry.move.name else before.seat
+        said = after.events[0].text if entry.move.kind in SEAT_CHANGES else ""
         if starts_a_turn(before):
-            unfinished = {"points": None, "reason": "", "bust": False}
-            turns.append({"seat": before.seat, "round": before.round, **unfinished, "moves": []})
+            unfinished = {"points": None, "reason": said.removesuffix("."), "bust": False}
+            turns.append({"seat": seat, "round": before.round, **unfinished, "moves": []})
         turn = turns[-1]
-        move = {"index": index, "move": str(entry.move), "seat": before.seat}
+        move = {"index": index, "move": str(entry.move), "seat": seat}
         move |= {"source": entry.source, "corrected": entry.corrected}
         turn["moves"].append(move | {"dice": dice_of(entry)} if dice_of else move)
-        turn["scores"] = after.scores
+        turn["scores"] = scores(after)
         if after.ended:
             turn.update(points=after.ended.points, reason=after.ended.reason, bust=after.ended.bust)
     return {
@@ -74,8 +89,12 @@ def record(stored: GameRecord, dice_of: Callable[[Entry], object] | None = None)
         "computers": [seat.computer for seat in stored.seats],
         "started": stored.started,
         "demo": stored.is_demo,
-        "target": stored.game.target,
-        "start_scores": history[0].scores,
+        "target": game.target,
+        "start_scores": scores(history[0]),
+        "left": sorted(game.left),
+        "lowest_wins": game.lowest_wins,
+        "card": game.own_card or None,
+        "can_undo_correction": bool(stored.correction_to_undo),
         "moves": [str(entry.move) for entry in stored.entries],
         "turns": turns,
     }

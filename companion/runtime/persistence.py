@@ -3,17 +3,25 @@
 from contextlib import suppress
 from dataclasses import replace
 from sqlite3 import Connection
-from typing import Any
 
 from msgspec import Struct
 
-from companion.play.commands import Command, DeviceCommand, LoadGame, SetArea, SetCamera, SetSeats
+from companion.play.commands import (
+    Command,
+    Correct,
+    DeviceCommand,
+    LoadGame,
+    MakeMove,
+    SetArea,
+    SetCamera,
+    SetSeats,
+)
 from companion.play.events import LogChanged
 from companion.play.game_record import Seat
 from companion.play.messages import Say, TableRefusal
 from companion.play.reducer import Step, reduce
 from companion.play.state import TableState
-from companion.rules import new_game
+from companion.rules import Game
 from companion.store import StorageError, games, history, players
 from companion.store.database import Database, remember
 
@@ -25,9 +33,8 @@ class StoreCommand(Struct, frozen=True):
 class StartGame(StoreCommand, frozen=True):
     """The game that was on the table stays in the history, finished or not."""
 
-    game: str
+    game: Game
     seats: tuple[Seat, ...]
-    options: dict[str, Any]
 
 
 class Rematch(StoreCommand, frozen=True):
@@ -36,6 +43,14 @@ class Rematch(StoreCommand, frozen=True):
 
 class ResumeGame(StoreCommand, frozen=True):
     id: int
+
+
+class CorrectGame(StoreCommand, frozen=True):
+    """Corrects any stored game, and leaves the table as it is unless that is its game."""
+
+    id: int
+    correction: Correct | None
+    """None takes back the latest."""
 
 
 class DeleteGame(StoreCommand, frozen=True):
@@ -68,7 +83,7 @@ def apply_and_store(database: Database, state: TableState, command: Command | St
     step = reduce(state, command)
     if any(isinstance(event, LogChanged | SetArea | SetCamera) for event in step.events):
         with database.write() as db:
-            _store(db, step)
+            step = _store(db, step)
         if step.state.record and step.state.game.over:
             database.checkpoint()
     elif step.state.version != state.version or command == DeviceCommand("dismiss-notice"):
@@ -83,6 +98,10 @@ def _store(db: Connection, step: Step) -> Step:
         match event:
             case LogChanged(before, after, unchanged):
                 games.save(db, before, after, unchanged)
+                if after.game.players != before.game.players:  # the store has a newcomer's name and colour
+                    step = replace(
+                        step, state=reduce(step.state, SetSeats(games.seats_of(db, after.id))).state
+                    )
             case LoadGame(record):
                 remember(db, current=record and record.id)
             case SetArea() | SetCamera():
@@ -95,12 +114,25 @@ def _store(db: Connection, step: Step) -> Step:
 def _run(db: Connection, state: TableState, command: StoreCommand) -> Command:
     """Changes the store, and gives the command that brings the table into line with it."""
     match command:
-        case StartGame(name, seats, options):
-            game = new_game(name, [seat.name for seat in seats], options)
+        case StartGame(game, seats):
             return LoadGame(games.load(db, games.add(db, game, seats)))
         case Rematch():
-            seats = tuple(replace(seat, colour=None) for seat in state.playing.seats)
-            return _run(db, state, StartGame(state.game.name, seats, dict(state.game.options)))
+            game = state.game
+            stay = sorted(game.present if len(game.present) >= game.min_players else game.order)
+            seats = tuple(replace(state.playing.seats[seat], colour=None) for seat in stay)
+            return _run(db, state, StartGame(game.with_players([seat.name for seat in seats]), seats))
+        case CorrectGame(game_id, correction):
+            on_the_table = state.record and state.record.id == game_id
+            record = state.playing if on_the_table else games.load(db, game_id)
+            if not correction and not record.correction_to_undo:
+                raise TableRefusal(Say.NO_CORRECTION())
+            if on_the_table:
+                return correction or MakeMove("undo")
+            step = reduce(TableState(record), correction or MakeMove("undo"))
+            if step.refusal:
+                raise TableRefusal(step.refusal)
+            for change in (event for event in step.events if isinstance(event, LogChanged)):
+                games.save(db, change.before, change.after, change.unchanged)
         case ResumeGame(game_id):
             return LoadGame(games.load(db, game_id), "resumed")
         case DeleteGame(game_id):

@@ -9,7 +9,7 @@ from sqlite3 import Connection
 
 from filelock import lock_descriptor
 
-from companion.store import StorageError, backups, checks, last_change, mending, schema
+from companion.store import StorageError, backups, cards, checks, last_change, mending, schema
 from companion.store.album import NAME as ALBUM
 from companion.store.checksums import Part
 from companion.store.database import RESERVE, Database, explained, reading, recall, remember
@@ -17,6 +17,7 @@ from companion.store.database import RESERVE, Database, explained, reading, reca
 DATABASE = "games.sqlite"
 RESTORING = "restoring.sqlite"
 """A restore that is ready. From when this exists it counts as done, and the next start finishes it."""
+NEW_CARDS = f"{cards.FOLDER}.restoring"
 PRIVATE = (
     "*.sqlite*",
     last_change.NAME,
@@ -154,11 +155,14 @@ def finish_restore(folder: Path) -> None:
         _move(unused_name(folder, "damaged"), [ready])
         return
     with reading(ready) as db:
-        aside, has_album = folder / recall(db, "replaced_to"), (folder / f"{ALBUM}.restoring").exists()
-    names = ("backups", "recordings", *([ALBUM] if has_album else []))
-    _move(aside, [*folder.glob(f"{DATABASE}*"), *(folder / name for name in names)])
-    if has_album:
-        (folder / f"{ALBUM}.restoring").replace(folder / ALBUM)
+        aside = folder / recall(db, "replaced_to")
+    brought = [name for name in (ALBUM, cards.FOLDER) if (folder / f"{name}.restoring").exists()]
+    _move(
+        aside,
+        [*folder.glob(f"{DATABASE}*"), *(folder / name for name in ("backups", "recordings", *brought))],
+    )
+    for name in brought:
+        (folder / f"{name}.restoring").replace(folder / name)
     ready.replace(folder / DATABASE)
     backups.sync_folder(folder)
 

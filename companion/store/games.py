@@ -1,6 +1,5 @@
 """Games and their move logs."""
 
-import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,9 +9,10 @@ from typing import Self
 import msgspec
 
 from companion.play.game_record import Entry, GameRecord, Seat, StoredCorrection, common_length
-from companion.rules import Game, Refused, name_key, new_game
-from companion.store import NotFound, StorageError, players
+from companion.rules import Game, Refused, name_key
+from companion.store import NotFound, StorageError, logged_names, players
 from companion.store.database import now, recall
+from companion.store.stored_rules import DAMAGE, as_stored, rules_of
 
 MOST_MOVES = 20_000
 
@@ -34,31 +34,55 @@ def add(
     """Stores a game, with one entry for each move that has been made in it. Returns its id."""
     game_id: int = db.execute(
         "INSERT INTO games (game, options, started, seed) VALUES (?, ?, ?, ?) RETURNING id",
-        (game.name, json.dumps(dict(game.options)), started or now(), secrets.randbits(62)),
+        (game.name, as_stored(game), started or now(), secrets.randbits(62)),
     ).fetchone()["id"]
-    taken: dict[object, str] = {}
-    for number, (typed, seat) in enumerate(zip(game.players, seats, strict=True)):
-        player = players.find(db, players.enrol(db, typed, seat.colour, seat.computer))
-        name = typed if name_key(typed) == name_key(player["name"]) else player["name"]
-        if taken.setdefault(name_key(name), typed) != typed:
-            raise Refused(
-                f"{taken[name_key(name)]} and {typed} are both {name}. Give each a name of their own."
-            )
+    named = tuple(replace(seat, name=name) for name, seat in zip(game.players, seats, strict=True))
+    record = GameRecord(game, named, tuple(entries), id=game_id)
+    _save_log(db, record.cut(0), record, 0)
+    _save_seats(db, record)
+    return game_id
+
+
+def _save_seats(db: Connection, record: GameRecord) -> None:
+    """Seats whoever is not seated yet, under the name that the player of that name has today."""
+    game_id, typed = record.id, record.game.players
+    names = [
+        name for (name,) in db.execute("SELECT name FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
+    ]
+    del names[common_length(tuple(names), typed) :]
+    gone = db.execute(
+        "DELETE FROM seats WHERE game_id = ? AND seat >= ? RETURNING player_id", (game_id, len(names))
+    )
+    for (player_id,) in gone.fetchall():
+        players.remove_if_never_seated(db, player_id)
+    for number, seat in enumerate(record.seats[len(names) :], len(names)):
+        player = players.find(db, players.enrol(db, seat.name, seat.colour, seat.computer))
+        name = seat.name if name_key(seat.name) == name_key(player["name"]) else player["name"]
+        for other in (typed[at] for at, taken in enumerate(names) if name_key(taken) == name_key(name)):
+            raise Refused(f"{other} and {seat.name} are both {name}. Give each a name of their own.")
+        names.append(name)
         db.execute(
             "INSERT INTO seats (game_id, seat, player_id, name, computer, hints) VALUES (?, ?, ?, ?, ?, ?)",
             (game_id, number, player["id"], name, seat.computer, seat.hints),
         )
-    rewrite(db, GameRecord(game, tuple(seats), tuple(entries), id=game_id))
-    return game_id
+        if name != seat.name:
+            logged_names.rename(db, game_id, seat.name, name)
+    _count_turns(db, game_id, record.game)
 
 
 def rewrite(db: Connection, record: GameRecord) -> None:
     """Stores the whole log, and all that follows from it."""
-    save(db, record.cut(0), record, 0)
+    _save_log(db, record.cut(0), record, 0)
 
 
 def save(db: Connection, before: GameRecord, after: GameRecord, unchanged: int) -> None:
     """Stores the change from one log to another, whose first `unchanged` entries are the same."""
+    _save_log(db, before, after, unchanged)
+    if after.game.players != before.game.players:
+        _save_seats(db, after)
+
+
+def _save_log(db: Connection, before: GameRecord, after: GameRecord, unchanged: int) -> None:
     game_id, game = after.id, after.game
     if game.length > MOST_MOVES:
         raise Refused(f"A game can have at most {MOST_MOVES:,} moves. Start a new one.")
@@ -131,13 +155,12 @@ def load(db: Connection, game_id: int, even_in_the_bin: bool = False) -> GameRec
     )
     found = db.execute("SELECT correction FROM corrections WHERE game_id = ? ORDER BY number", (game_id,))
     try:
-        game = new_game(row["game"], [seat.name for seat in seats], json.loads(row["options"]))
-        record = GameRecord(game, seats, id=game_id, started=row["started"], seed=row["seed"])
+        record = GameRecord.played(*rules_of(row), seats, list(map(Entry.of, log.fetchall())))
         corrections = tuple(
             msgspec.json.decode(text, type=StoredCorrection).correction() for (text,) in found
         )
-        return replace(record.adding(map(Entry.of, log.fetchall())), corrections=corrections)
-    except (ValueError, TypeError, AttributeError) as error:
+        return replace(record, corrections=corrections, id=game_id, started=row["started"], seed=row["seed"])
+    except DAMAGE as error:
         raise StorageError(f"Game {game_id} is damaged and cannot be opened. {error}") from error
 
 

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 import msgspec
 
-from companion.rules import GAMES
 from companion.store import NotFound, StorageError, games
 from companion.store.database import now
+from companion.store.stored_rules import DAMAGE, rules_of, title_of
 
 BIN_DAYS = 30
 
@@ -29,6 +29,18 @@ def page(db: Connection, limit: int, before: int | None = None, which: Which = "
     """The newest games with an id under `before`, as History lists them. A `limit` of -1 gives all."""
     query = f"SELECT * FROM games WHERE id < coalesce(?, 1e19) AND {_WHERE[which]} ORDER BY id DESC LIMIT ?"
     return [_listing(db, row) for row in db.execute(query, (before, limit))]
+
+
+def played_last(db: Connection, most: int) -> list[dict[str, Any]]:
+    """The latest kinds of game that were played with real dice, each with the options of its last game."""
+    found: dict[str, dict[str, Any]] = {}
+    for row in db.execute(
+        "SELECT game, options FROM games WHERE deleted IS NULL AND NOT demo ORDER BY id DESC LIMIT 200"
+    ):
+        with suppress(*DAMAGE):
+            rules, options = rules_of(row)
+            found.setdefault(rules.name, {"game": rules.name, "options": rules.read_options(options)})
+    return list(found.values())[:most]
 
 
 def put_in_bin(db: Connection, game_id: int) -> None:
@@ -59,14 +71,14 @@ def delete_for_good(db: Connection, game_ids: list[int]) -> set[int]:
 
 def _listing(db: Connection, row: Row) -> dict[str, Any]:
     """A game that is damaged costs no other its place in the list."""
-    seats, rules = games.seats_of(db, row["id"]), GAMES.get(row["game"])
+    seats = games.seats_of(db, row["id"])
     summary, damaged = _summary(db, row, len(seats)), False
     if summary is None:
         summary, damaged = games.Summary([0] * len(seats), 0, [], 0), True
     return {
         "id": row["id"],
         "game": row["game"],
-        "title": rules.title if rules else row["game"],
+        "title": title_of(row),
         "players": [seat.name for seat in seats],
         "colours": [seat.colour for seat in seats],
         "computers": [seat.computer for seat in seats],

@@ -6,16 +6,18 @@ from itertools import count
 from sqlite3 import Connection
 from typing import Any
 
-from companion.rules import Refused, find_game
+from companion.rules import Game, Refused
 from companion.store import AlreadyThere, NotFound
 
 MOST = 500
 LONGEST_NAME = 60
 
 
-def save(db: Connection, game: str, name: str, options: Mapping[str, object], replace: bool = False) -> str:
+def save(
+    db: Connection, rules: type[Game], name: str, options: Mapping[str, object], replace: bool = False
+) -> str:
     """Returns the name, which is one that is free if none was given."""
-    rules, name = find_game(game), " ".join(name.split())
+    name = " ".join(name.split())
     taken = {it["name"]: it["options"] for it in saved(db) if it["game"] == rules.name}
     usual = (f"Our rules {number}" if number > 1 else "Our rules" for number in count(1))
     name, chosen = name or next(it for it in usual if it not in taken), rules.read_options(options)

@@ -6,8 +6,9 @@ from difflib import SequenceMatcher
 from sqlite3 import Connection, Row
 from typing import Any
 
-from companion.rules import GAMES, MAX_PLAYERS, Refused, clean_name, name_key
-from companion.store import NotFound
+from companion.rules import MAX_PLAYERS, Refused, clean_name, name_key
+from companion.store import NotFound, logged_names
+from companion.store.stored_rules import title_of
 
 COLOURS = range(MAX_PLAYERS)
 MOST_LISTED = 200
@@ -62,6 +63,11 @@ def enrol(db: Connection, name: str, colour: int | None, computer: str | None) -
         (name, key, colour, not computer, computer),
     )
     return int(added.fetchone()["id"])
+
+
+def remove_if_never_seated(db: Connection, player_id: int) -> None:
+    """So a name that was mistyped in a `join`, and undone, is offered no more."""
+    db.execute("UPDATE players SET removed = ? WHERE id = ?", (not _games_of(db, player_id), player_id))
 
 
 def find(db: Connection, player_id: int) -> dict[str, Any]:
@@ -173,10 +179,10 @@ def _games_of(db: Connection, player_id: int) -> list[int]:
 
 
 def _game(db: Connection, game_id: int) -> str:
-    game, started, deleted = db.execute(
-        "SELECT game, started, deleted FROM games WHERE id = ?", (game_id,)
-    ).fetchone()
-    return f"game {game_id} ({GAMES[game].title}, {started[:10]}{', in the bin' if deleted else ''})"
+    row = db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
+    return (
+        f"game {game_id} ({title_of(row)}, {row['started'][:10]}{', in the bin' if row['deleted'] else ''})"
+    )
 
 
 def _free_the_name(db: Connection, name: str, player_id: int) -> None:
@@ -203,6 +209,9 @@ def _reseat(db: Connection, game_ids: list[int], old: int, new: int) -> None:
     ):
         if name_key(other) == name_key(name):
             raise Refused(f"Another player is called {other} in {_game(db, game_id)}.")
+    seated = db.execute(f"SELECT game_id, name FROM seats WHERE {among} AND player_id = ?", (games, old))
+    for game_id, was in seated.fetchall():
+        logged_names.rename(db, game_id, was, name)
     db.execute(
         f"UPDATE seats SET player_id = ?, name = ? WHERE {among} AND player_id = ?", (new, name, games, old)
     )

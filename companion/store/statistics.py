@@ -3,8 +3,8 @@
 from sqlite3 import Connection
 from typing import Any
 
-from companion.rules import GAMES
 from companion.store import players
+from companion.store.stored_rules import game_of
 
 _COUNTED = "games.id = {}.game_id AND over AND NOT demo AND deleted IS NULL"
 
@@ -38,16 +38,28 @@ def of_player(db: Connection, player_id: int) -> dict[str, Any]:
         rivals.setdefault(rival.pop("game"), []).append(rival)
     records = []
     for row in db.execute(
-        f"""SELECT game, count(*) AS played, sum(won) AS wins, sum(turns) AS turns,
+        f"""SELECT game, max(options) AS options, count(*) AS played, sum(won) AS wins, sum(turns) AS turns,
             round(total(points) / sum(turns), 2) AS mean_turn, max(best) AS best_turn
         FROM seats JOIN games ON {_COUNTED.format("seats")} WHERE player_id = ?
         GROUP BY game ORDER BY played DESC, game""",
         (player_id,),
     ):
-        if rules := GAMES.get(row["game"]):
+        if rules := game_of(row):
             record = dict(row, title=rules.title, turn_unit=rules.turn_unit)
+            del record["options"]
+            if rules.lowest_wins and rules.score_unit == "points":
+                record["best_turn"] = _lowest_turn(db, player_id, row["game"])
             if not rules.turn_unit:
                 record.update(mean_turn=None, best_turn=None)
-            records.append(record | {"rivals": rivals.get(rules.name, [])})
+            records.append(record | {"rivals": rivals.get(row["game"], [])})
     seated = db.execute("SELECT count(*) FROM seats WHERE player_id = ?", (player_id,)).fetchone()[0]
     return player | {"games": records, "seated": seated}
+
+
+def _lowest_turn(db: Connection, player_id: int, game: str) -> int | None:
+    lowest: int | None = db.execute(
+        f"""SELECT min(turn_points) FROM seats JOIN games ON {_COUNTED.format("seats")}
+        JOIN moves ON moves.game_id = games.id AND turn_seat = seat WHERE player_id = ? AND game = ?""",
+        (player_id, game),
+    ).fetchone()[0]
+    return lowest

@@ -1,6 +1,8 @@
-"""The backups that people make and restore: one SQLite file, with the settings and the album inside."""
+"""The backups that people make and restore: one SQLite file, with the settings, cards and album inside."""
 
 import gzip
+import re
+import shutil
 import tempfile
 import zlib
 from collections.abc import Iterator
@@ -8,12 +10,13 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.store import StorageError, album, backups, checks, folder, last_change, mending
+from companion.store import StorageError, album, backups, cards, checks, folder, last_change, mending
 from companion.store.database import Database, connect, explained, remember
 from companion.store.folder import DATABASE, InUse
 
 SETTINGS = "settings.toml"
 MOST_BYTES = 2_000_000_000
+_CARD = re.compile(rf"{cards.FOLDER}/[^./\\\0][^/\\\0]*\.toml", re.IGNORECASE)
 
 
 class Contents(NamedTuple):
@@ -47,7 +50,8 @@ def back_up(source: Path, target: Path, settings: Path | None) -> Contents:
             if last and last.change > change and database != source / DATABASE:
                 remarks.append(mending.losses(db, last, change))
             db.executescript("PRAGMA journal_mode = DELETE; CREATE TABLE files (name TEXT, content BLOB)")
-            for name, path in ((album.NAME, source / album.NAME), (SETTINGS, settings)):
+            own = [(f"{cards.FOLDER}/{path.name}", path) for path in cards.files(source) if path.is_file()]
+            for name, path in ((album.NAME, source / album.NAME), (SETTINGS, settings), *own):
                 if path and path.exists():
                     db.execute("INSERT INTO files VALUES (?, ?)", (name, gzip.compress(path.read_bytes())))
         return _contents(draft, remarks)
@@ -110,11 +114,20 @@ def restore(backup: Path, data: Path) -> Contents:
                 remember(db, notice=None, replaced_to=aside.name)
             with closing(connect(draft, "rw")) as db:
                 db.execute("PRAGMA journal_mode = DELETE")
+            _stage_cards(files, data / folder.NEW_CARDS)
             if album.NAME in files:
                 with backups.draft_of(new_album) as album_draft:
                     album_draft.write_bytes(files[album.NAME])
         folder.finish_restore(data)
     return contents._replace(settings=files.get(SETTINGS), aside=aside if aside.exists() else None)
+
+
+def _stage_cards(files: dict[str, bytes], staged: Path) -> None:
+    shutil.rmtree(staged, ignore_errors=True)
+    for name in filter(_CARD.fullmatch, files):
+        staged.mkdir(exist_ok=True)
+        with backups.draft_of(staged / name.partition("/")[2]) as draft:
+            draft.write_bytes(files[name])
 
 
 def _take_files(draft: Path, backup: Path) -> dict[str, bytes]:
@@ -123,9 +136,11 @@ def _take_files(draft: Path, backup: Path) -> dict[str, bytes]:
         rows = db.execute("SELECT name, content FROM files").fetchall()
         db.execute("DROP TABLE files")
     with suppress(OSError, EOFError, TypeError, zlib.error):
-        if all(name in (album.NAME, SETTINGS) for name, _ in rows):
+        if all(name in (album.NAME, SETTINGS) or _CARD.fullmatch(name) for name, _ in rows):
             return {name: gzip.decompress(content) for name, content in rows}
-    raise StorageError(f"{backup} cannot be restored: its settings or dice are damaged. Try another backup.")
+    raise StorageError(
+        f"{backup} cannot be restored: its settings, cards or dice are damaged. Try another backup."
+    )
 
 
 def _contents(path: Path, remarks: list[str]) -> Contents:

@@ -15,6 +15,7 @@ from companion.exchange.imports import LineRefused
 from companion.play.messages import message_of
 from companion.recording import RecordingError
 from companion.rules import OptionRefused, Refused
+from companion.rules.cards.file import CardRefused
 from companion.runtime import Conflict, Denied, TooMany, snapshot
 from companion.runtime.app import Table
 from companion.store import AlreadyThere, NotFound, StorageError
@@ -22,6 +23,7 @@ from companion.web.https import Https
 from companion.web.routes import (
     camera,
     cameras,
+    cards,
     coach,
     doctor,
     events,
@@ -63,7 +65,7 @@ def create_app(table: Table) -> Flask:
     for finish in (add_headers, _compress, taps.finish, partial(_tell_the_screens, table)):
         app.after_request(finish)
     app.add_url_rule("/", "page", _page)
-    for screen in (camera, cameras, coach, doctor, events, history, joining, play, players, start):
+    for screen in (camera, cameras, cards, coach, doctor, events, history, joining, play, players, start):
         app.register_blueprint(screen.routes, url_prefix="/api")
     for status, kinds in STATUSES.items():
         for kind in kinds:
@@ -109,6 +111,7 @@ def _tell_the_screens(table: Table, response: Response) -> Response:
 def _refusal(status: int, error: Exception) -> tuple[Response, int]:
     where: dict[str, object] = {"line": error.line} if isinstance(error, LineRefused) else {}
     where |= {"field": error.option} if isinstance(error, OptionRefused) else {}
+    where |= {"field": error.key, "why": error.why} if isinstance(error, CardRefused) else {}
     where |= {"why": error.why} if isinstance(error, FrameRefused) else {}
     return jsonify(error=str(error), message=snapshot.message(message_of(error)), **where), status
 

@@ -7,7 +7,7 @@ from companion.play.game_record import GameRecord
 from companion.runtime.app import Table
 from companion.runtime.game_loop import Seen
 from companion.runtime.persistence import StoreCommand
-from companion.store import games
+from companion.store import cards, games
 from companion.web.bodies import Tap, body
 from companion.web.https import Https
 
@@ -15,6 +15,11 @@ from companion.web.https import Https
 def table() -> Table:
     served: Table = current_app.extensions["table"]
     return served
+
+
+def own_cards() -> cards.OwnCards:
+    """Read afresh, so a new file needs no restart."""
+    return cards.load(table().settings.storage.folder)
 
 
 def https() -> Https:

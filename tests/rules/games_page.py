@@ -3,15 +3,16 @@
 import textwrap
 from pathlib import Path
 
-from companion.cli.games import heading
+from companion.cli.games import as_options, heading
 from companion.rules import GAMES, MAX_NAME, MAX_PLAYERS
 from companion.rules.options import written
+from companion.rules.presets import PRESETS
 
 PAGE = Path(__file__).parents[2] / "docs" / "play" / "games.md"
 OPENING = f"""\
 # The games
 
-<!-- Generated from companion/rules/games/ by `uv run python -m tests.rules.games_page`. -->
+<!-- Generated from companion/rules/ by `uv run python -m tests.rules.games_page`. -->
 
 These are the usual rules. Each game's table lists its house rules, which you choose when you start a game.
 The Rules sheet on the screen always tells the rules that you are playing by.
@@ -32,6 +33,13 @@ def section(game):
             f"| {option.label} (`{option.name}`) | {option.help} | {takes} | `{written(option.default)}` |"
         )
     paragraphs = [f"`{game.name}`. {heading(game)}", *game.describe()["rules"]]
+    presets = [it for it in PRESETS if it.game == game.name]
+    if presets:
+        rows += ["", "| Well-known rule set | Its house rules |", "| --- | --- |"]
+        rows += [
+            f"| {it.title} | {f'`{as_options(it.options)}`' if it.options else 'The usual'} |"
+            for it in presets
+        ]
     return [f"### {game.title}", *(textwrap.fill(text, 110) for text in paragraphs), "\n".join(rows)]
 
 

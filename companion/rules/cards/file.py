@@ -43,7 +43,7 @@ class CardRefused(Refused):
 
     def __init__(self, key: str, why: str) -> None:
         super().__init__(f"{quoted(key, 80)} {why}")
-        self.key = key
+        self.key, self.why = key, why
 
 
 def read_card(text: str) -> Card:

@@ -8,6 +8,7 @@ from companion.rules import board
 from companion.rules.cards.card import Box, Card
 from companion.rules.cards.file import RULES, most_upper
 from companion.rules.cards.wording import find_box, rules_of
+from companion.rules.game import Game
 from companion.rules.keeping import keep_offers, rolls_track, subsets
 from companion.rules.moves import Faces, Move
 from companion.rules.options import Option
@@ -200,6 +201,12 @@ def _merit(keep: Faces, empty: list[Box]) -> float:
         aims.append((4, 2.1))
     best = max(serving - handicap - 1.5 * (len(keep) - serving) for serving, handicap in aims)
     return best + sum(keep) / len(keep) / 100
+
+
+def card_of_game(game: type[Game]) -> Card:
+    if not issubclass(game, CardGame):
+        raise Refused(f"{game.title} has no score card. Start from a game that has one, such as Yatzy.")
+    return game.card
 
 
 def game_of(card: Card, name: str, **sheet: Any) -> type[CardGame]:

@@ -87,20 +87,23 @@ BEST_KNOWN = (
 )
 
 Cards = Iterable[type[Game]]
-"""A household's own, which are found by name like the other games."""
+"""A household's own, which are gone through only for a name that no other game has."""
 Found = tuple[type[Game], Mapping[str, Value]]
 
 
-def _key(name: str) -> str:
+def key_of(name: str) -> str:
+    """Two names with the same key are one game's."""
     return "".join(filter(str.isalnum, name.casefold()))
 
 
 def _names(games: Cards) -> dict[str, tuple[str, Found]]:
-    return {_key(it): (it, (game, {})) for game in games for it in (*game.other_names, game.title, game.name)}
+    return {
+        key_of(it): (it, (game, {})) for game in games for it in (*game.other_names, game.title, game.name)
+    }
 
 
 _KNOWN = _names(GAMES.values()) | {
-    _key(name): (name, (GAMES[preset.game], preset.options))
+    key_of(name): (name, (GAMES[preset.game], preset.options))
     for preset in PRESETS
     for name in (preset.title, *preset.other_names)
 }
@@ -108,7 +111,7 @@ _KNOWN = _names(GAMES.values()) | {
 
 def is_taken(name: str) -> bool:
     """Whether a game or preset that comes with the product has this name."""
-    return _key(name) in _KNOWN
+    return key_of(name) in _KNOWN
 
 
 @lru_cache(maxsize=256)
@@ -124,8 +127,8 @@ def own_card(text: str) -> type[CardGame]:
 
 def find_rules(name: str, cards: Cards = ()) -> Found:
     """The game or preset of this name, whatever its letter case and punctuation, and the preset's options."""
-    known = _names(cards) | _KNOWN
-    key = _key(name) if isinstance(name, str) else ""
+    key = key_of(name) if isinstance(name, str) else ""
+    known = _KNOWN if key in _KNOWN else _names(cards) | _KNOWN
     if key in known:
         return known[key][1]
     if near := nearest(key, known):

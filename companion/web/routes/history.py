@@ -5,13 +5,14 @@ from typing import Any
 
 from flask import Blueprint, Response
 from msgspec import Struct
+from werkzeug.utils import secure_filename
 
 from companion.exchange import exports, imports
 from companion.runtime import game_json, snapshot
 from companion.runtime.persistence import DeleteGame, ResumeGame
 from companion.store import history
 from companion.web.bodies import body, number_in_query
-from companion.web.current import send, stored_game, table
+from companion.web.current import own_cards, send, stored_game, table
 
 PAGE, LARGEST_PAGE = 50, 1_000
 TYPES = {"dice": "text/plain", "csv": "text/csv", "json": "application/json"}
@@ -86,7 +87,9 @@ def _download(content: bytes | Iterable[bytes], name: str, ending: str) -> Respo
 @routes.get("/games/<id:game_id>/export.<any(csv, json):ending>")
 def export(game_id: int, ending: str) -> Response:
     record = stored_game(game_id)
-    return _download(exports.FORMATS[ending](record), f"{record.game.name}-{game_id}", ending)
+    return _download(
+        exports.FORMATS[ending](record), secure_filename(f"{record.game.name}-{game_id}"), ending
+    )
 
 
 @routes.get("/<any(history, turns, players):name>.csv")
@@ -104,13 +107,13 @@ def spreadsheet(name: str) -> Response:
 def preview_import() -> dict[str, Any]:
     sent = body(ImportBody)
     with table().database.read() as db:
-        return imports.preview(db, imports.read(sent.transcript), sent.renames)
+        return imports.preview(db, imports.read(sent.transcript, own_cards().games), sent.renames)
 
 
 @routes.post("/imports")
 def import_game() -> tuple[dict[str, Any], int]:
     sent = body(ImportBody)
-    record = imports.read(sent.transcript)
+    record = imports.read(sent.transcript, own_cards().games)
     with table().database.write() as db:
         game_id = imports.store(db, record, sent.renames, sent.again)
     table().database.checkpoint()

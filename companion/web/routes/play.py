@@ -8,11 +8,13 @@ from msgspec import Meta
 
 from companion.play import commands as c
 from companion.play.corrections import correct, new_totals
+from companion.play.game_record import GameRecord
 from companion.play.messages import Say
 from companion.runtime.game_loop import Seen
+from companion.runtime.persistence import CorrectGame
 from companion.runtime.snapshot import message
-from companion.web.bodies import Tap, Whole, body
-from companion.web.current import send, table
+from companion.web.bodies import Tap, Whole, body, number_in_query
+from companion.web.current import send, stored_game, table
 from hardware.press import Press
 
 routes = Blueprint("play", __name__)
@@ -39,6 +41,12 @@ class CorrectionBody(Tap):
     index: Whole
     move: str | None = None
     shift: bool | None = None
+    game: Whole | None = None
+    """Of any stored game. Without it, that on the table."""
+
+
+def _to_correct(game_id: int | None) -> GameRecord:
+    return table().state.playing if game_id is None else stored_game(game_id)
 
 
 @routes.post("/moves")
@@ -85,21 +93,23 @@ def dismiss() -> Response:
 @routes.get("/corrections/choices/<id:index>")
 def choices(index: int) -> dict[str, Any]:
     """What else could have been chosen in place of this move."""
-    game = table().state.playing.game_at(index)
-    return {"choices": [{"move": str(choice.move), "label": choice.label} for choice in game.choices()]}
+    game = _to_correct(number_in_query("game")).game_at(index)
+    offered = [{"move": str(choice.move), "label": choice.label} for choice in game.choices()]
+    return {"choices": offered, "without_dice": None if game.rolls else game.without_dice()}
 
 
 @routes.post("/corrections/preview")
 def preview() -> dict[str, Any]:
     sent, state = body(CorrectionBody), table().state
     Seen(sent.version, sent.view).require(state)
-    outcome = correct(state.playing, c.Correct(sent.action, sent.index, sent.move, sent.shift))
-    other = correct(state.playing, c.Correct(sent.action, sent.index, sent.move, not outcome.shift))
+    record = _to_correct(sent.game)
+    outcome = correct(record, c.Correct(sent.action, sent.index, sent.move, sent.shift))
+    other = correct(record, c.Correct(sent.action, sent.index, sent.move, not outcome.shift))
     after, rerun = outcome.record, outcome.rerun
-    totals = Say.SEVERAL(messages=tuple(new_totals(state.game, after)))
+    totals = Say.SEVERAL(messages=tuple(new_totals(record.game, after)))
     return after.game.summary() | {
         "version": state.version,
-        "before": state.game.scores,
+        "before": record.game.scores,
         "after": after.game.scores,
         "text": str(totals) or "No total changes.",
         "needs": after.game.prompt if after.unfinished else None,
@@ -115,4 +125,10 @@ def preview() -> dict[str, Any]:
 @routes.post("/corrections")
 def correction() -> Response:
     sent = body(CorrectionBody)
-    return send(c.Correct(sent.action, sent.index, sent.move, sent.shift), sent)
+    command = c.Correct(sent.action, sent.index, sent.move, sent.shift)
+    return send(command if sent.game is None else CorrectGame(sent.game, command), sent)
+
+
+@routes.post("/games/<id:game_id>/undo-correction")
+def undo_correction(game_id: int) -> Response:
+    return send(CorrectGame(game_id, None))

@@ -7,12 +7,16 @@ from msgspec import Meta, Struct
 
 from companion.coach import STRENGTHS
 from companion.play.game_record import Seat
-from companion.rules import GAMES, MAX_NAME, find_game
+from companion.rules import GAMES, MAX_NAME, find_game, find_rules, new_game
+from companion.rules.games import BEST_KNOWN
 from companion.rules.players import Strength
+from companion.rules.presets import PRESETS
 from companion.runtime.persistence import Rematch, StartGame
-from companion.store import house_rules, players
+from companion.store import history, house_rules, players
 from companion.web.bodies import Colour, Tap, body, part_of_body
-from companion.web.current import send, table
+from companion.web.current import own_cards, send, table
+
+PLAYED_LAST = 4
 
 routes = Blueprint("start", __name__)
 
@@ -39,8 +43,12 @@ class HouseRulesBody(Struct):
 
 @routes.get("/catalogue")
 def catalogue() -> dict[str, Any]:
+    cards = own_cards()
     return {
-        "games": [rules.describe() for rules in GAMES.values()],
+        "games": [rules.describe() for rules in (*cards.games, *GAMES.values())],
+        "presets": [preset._asdict() for preset in PRESETS],
+        "best_known": BEST_KNOWN,
+        "card_faults": cards.faults,
         "strengths": [{"value": value, "label": label} for value, label in STRENGTHS.items()],
         "max_name": MAX_NAME,
     }
@@ -49,13 +57,18 @@ def catalogue() -> dict[str, Any]:
 @routes.get("/catalogue/<game>")
 def rule_sheet(game: str) -> dict[str, Any]:
     """The game as it is played with the options in the query."""
-    return find_game(game).describe(request.args.to_dict())
+    rules, preset = find_rules(game, own_cards().games)
+    return rules.describe({**preset, **request.args.to_dict()})
 
 
 @routes.get("/setup")
 def setup() -> dict[str, Any]:
     with table().database.read() as db:
-        return {"players": players.known(db), "house_rules": house_rules.saved(db)}
+        return {
+            "players": players.known(db),
+            "house_rules": house_rules.saved(db),
+            "played_last": history.played_last(db, PLAYED_LAST),
+        }
 
 
 @routes.post("/games")
@@ -65,7 +78,8 @@ def start() -> Response:
         SeatBody(it) if isinstance(it, str) else part_of_body(SeatBody, it, "A player") for it in sent.players
     )
     seats = tuple(Seat(seat.name, seat.colour, seat.computer, bool(seat.hints)) for seat in given)
-    return send(StartGame(sent.game, seats, sent.options or {}), sent, 201)
+    game = new_game(sent.game, [seat.name for seat in seats], sent.options, own_cards().games)
+    return send(StartGame(game, seats), sent, 201)
 
 
 @routes.post("/rematch")
@@ -76,8 +90,9 @@ def rematch() -> Response:
 @routes.post("/house-rules")
 def save_house_rules() -> dict[str, Any]:
     sent = body(HouseRulesBody)
+    rules = find_game(sent.game, own_cards().games)
     with table().database.write() as db:
-        name = house_rules.save(db, sent.game, sent.name, sent.options, sent.replace)
+        name = house_rules.save(db, rules, sent.name, sent.options, sent.replace)
     return setup() | {"name": name}
 
 
