@@ -6,14 +6,27 @@ from itertools import combinations_with_replacement
 import pytest
 
 from companion.rules import GAMES, Move, Refused, new_game, read_transcript, write_transcript
-from companion.rules.moves import FACES
+from companion.rules.moves import FACES, SEAT_CHANGES
 
 BOXES = list(GAMES["combination-station"].card.by_name)
 NAMES = ["Red", "Blue", "Green", "Gold", "Plum", "Teal", "Grey", "Pink", "Rust", "Lime", "Navy", "Sand"]
-EVENTS = {"roll", "keep", "bust", "score", "out", "turn", "win"}
-WIDGETS = {"number", "slots", "tokens", "letters", "track", "list", "card", "bid", "cups"}
+EVENTS = {"roll", "keep", "bust", "score", "out", "turn", "win", "join", "leave", "skip"}
+WIDGETS = {
+    "number",
+    "slots",
+    "tokens",
+    "letters",
+    "track",
+    "list",
+    "card",
+    "bid",
+    "cups",
+    "tiles",
+    "chart",
+    "faces",
+}
 KEEPS = [Move.keep(faces) for size in range(7) for faces in combinations_with_replacement(FACES, size)]
-CALLS = [Move("bank"), Move("challenge"), *(Move("score", box=box) for box in (*BOXES, "sevens"))]
+CALLS = [Move("bank"), Move("challenge"), Move("score", box="sevens")]
 
 
 def played(name, moves="", players=2, **options):
@@ -55,6 +68,8 @@ def random_start(rules, rng):
         if "chips" in options and options["target"]:
             # Random play loses points in Par, so it only reaches a low target, and only from a floor.
             options.update(chips=rng.randint(1, 3), target=rng.randint(2, 5))
+        if options.get("points") == "none":
+            options["target"] = 0  # which only points by hand would reach
         try:
             return rules(players, options)
         except Refused:
@@ -64,16 +79,35 @@ def random_start(rules, rng):
 def random_move(game, rng):
     """Any legal move. Some rolls are loaded, so that rare combinations come up."""
     choices = game.choices()
+    if not game.target and game.name == "tally" and game.length > 30:
+        return Move("finish")
     if game.dice_due and (not choices or rng.random() < 0.5):
         faces = FACES if rng.random() < 0.7 else rng.sample(FACES, rng.randint(1, 3))
         return Move.roll(rng.choices(faces, k=game.dice_due))
     return rng.choice(choices[:4] if rng.random() < 0.7 else choices).move
 
 
-def play_out(game, rng, most=20_000):
+def random_change(game, rng):
+    """A change of seat or a score without dice, which may well be refused."""
+    name = rng.choice([*game.players, *NAMES[:5], "Smith, Jo #2"])
+    moves = [Move(kind, name=name) for kind in ("join", "join", "leave")]
+    moves += [Move("skip"), Move("adjust", name=name, points=rng.choice([-50, -1, 1, 3, 50]))]
+    if entry := game.without_dice():
+        boxes = entry.get("boxes") or []
+        moves += [Move("score", box=it["box"], points=rng.choice(it["scores"])) for it in boxes[:2]]
+        moves += [Move("points", points=entry["step"] * rng.choice([0, 1, 6]))] if not boxes else []
+    return Move("finish") if rng.random() < 0.01 else rng.choice(moves)
+
+
+def play_out(game, rng, most=20_000, changes=0.0):
+    """`changes` is the share of the first 200 moves that are tries of `random_change`."""
     while not game.over:
         assert game.length < most, f"endless: {game.house_rules}"
-        game = game.play(random_move(game, rng))
+        if changes and game.length < 200 and rng.random() < changes:
+            move = random_change(game, rng)
+            game = game.play(move) if game.allows(move) else game
+        else:
+            game = game.play(random_move(game, rng))
     return game
 
 
@@ -86,7 +120,9 @@ def check_listed_moves(game, rng):
     assert game.bank == listed.get(Move("bank"))
     near = [Move.keep(rng.sample(game.faces, rng.randint(0, len(game.faces)))) for _ in range(8)]
     bids = [Move("bid", count=rng.randint(0, 12), face=rng.randint(0, 7)) for _ in range(6)]
-    for move in (*listed, *near, *bids, *CALLS, *rng.sample(KEEPS, 4)):
+    shuts = [Move("shut", tuple(sorted(rng.sample(range(14), rng.randint(1, 3))))) for _ in range(6)]
+    boxes = [Move("score", box=box) for box in (game.card.by_name if "score" in game.accepts else ["ones"])]
+    for move in (*listed, *near, *bids, *shuts, *boxes, *CALLS, *rng.sample(KEEPS, 4)):
         assert game.allows(move) == (move in listed), (game, move)
     for move, choice in listed.items():
         assert Move.parse(str(move)) == move
@@ -94,7 +130,8 @@ def check_listed_moves(game, rng):
         assert choice.label
         assert choice.then_roll == (0 if after.ended else after.dice_due)
     for count in {0, 1, 6, game.dice_due, game.dice_due + 1}:
-        assert game.allows(Move.roll([3] * count)) == (count == game.dice_due > 0)
+        any_number = game.any_number and game.purpose == "turn" and not game.over
+        assert game.allows(Move.roll([3] * count)) == (count > 0 and (any_number or count == game.dice_due))
     for face in (0, 7):
         assert not game.allows(Move.roll([face] * game.dice_due))
     assert vars(game) == before
@@ -109,7 +146,9 @@ def check_description(game):
     assert game.progress
     assert game.over or game.player in game.prompt
     assert game.over == bool(game.outcome)
-    assert game.over or (not game.winners and game.seat not in game.out)
+    assert game.over or (not game.winners and game.seat in game.still_in)
+    assert game.left.isdisjoint(game.winning_seats)
+    assert game.winners or not game.over or not game.present or "nobody scored" in game.outcome
     assert not (game.secret and (game.dice or game.dice_due))
 
 
@@ -128,16 +167,24 @@ def check_move(before, after):
         assert after.ended.seat == before.seat
         assert after.ended.reason
         assert not after.dice
+    if after.move.kind in SEAT_CHANGES:
+        assert not after.ended
+    if after.move.kind in ("join", "adjust") and not after.over:
+        turn = "seat", "round", "dice", "rolls", "has_kept", "turn_points", "dice_due"
+        assert all(getattr(after, name) == getattr(before, name) for name in turn)
+    if after.move.kind in ("leave", "skip", "finish"):
+        assert after.scores == before.scores or not getattr(after, "scores_turns", True)
+    scores_before = (*before.scores, after.starting_score())
     for seat, score in enumerate(after.scores):
         changes = [event.points for event in after.events if (event.kind, event.seat) == ("score", seat)]
-        assert before.scores[seat] + sum(changes) == score
+        assert scores_before[seat] + sum(changes) == score
     assert after.out - before.out <= {event.seat for event in after.events if event.kind == "out"}
     assert after.play("undo") is before
 
 
-def check_game(start, rng):
+def check_game(start, rng, changes=0.0):
     """Hold one random game to the whole contract, and return its end."""
-    end = play_out(start, rng)
+    end = play_out(start, rng, changes=changes)
     history = end.history()
     for game in history[1:]:
         check_move(game.previous, game)

@@ -79,7 +79,7 @@ def test_keeps_are_listed_best_first():
         ("", "bank", "A roll comes first"),
         ("", "12345", "six dice, not 5"),
         ("", "123457", "not 7"),
-        ("", "challenge", "Its moves are roll, keep, bank and undo"),
+        ("", "challenge", "Its moves are roll, keep, bank, points and undo"),
         ("123446", "keep 1 2", "the 2 would not"),
         ("123446", "keep 1 1", "only one 1"),
         ("123446", "123446", "keep dice that score"),

@@ -128,7 +128,7 @@ def test_a_written_game_scores_right(name, options, moves, scores, then):
         (YAHTZEE, "12345", "keep 12345", "Choose a box"),
         (YAHTZEE, "12345, 12345, 12345", "keep 1", "no rolls left"),
         (YAHTZEE, "12345, 12345, 12345", "12345", "your last roll, so choose a box"),
-        (YAHTZEE, "12345", "score fullhouse", "Did you mean full-house?"),
+        (YAHTZEE, "12345", "score fulhouse", "Did you mean full-house?"),
         (YAHTZEE, "12345, score ones, 12345, score ones, 12345", "score ones", "already"),
         ("beat-that", "12, 13", "14", "The game is over. Blue wins with 1 point."),
         ("bluffers-dice", "", "challenge", "no bid"),

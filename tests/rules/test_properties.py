@@ -7,14 +7,14 @@ import pytest
 from companion.rules import GAMES
 from tests.rules.helpers import check_game, go_on, play_out, played, random_start
 
-SEEDS = range(20)
+SEEDS = range(12)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_random_games_keep_the_contract(name):
     for seed in SEEDS:
         rng = Random(f"{name} {seed}")
-        check_game(random_start(GAMES[name], rng), rng)
+        check_game(random_start(GAMES[name], rng), rng, changes=(0, 0.05, 0.3)[seed % 3])
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -9,6 +9,7 @@ from companion.rules.games.pig import Pig
 from companion.rules.words import many
 
 OPTIONS = [(name, option.name) for name, game in GAMES.items() for option in game.all_options()]
+OPTIONS.remove(("greed", "least-bank"))  # which its exact finish rules out
 NUMBERS = [(name, option) for name, option in OPTIONS if GAMES[name].option(option).type == "number"]
 
 
@@ -22,7 +23,7 @@ def values(option):
     if option.type == "number":
         others = (7350, 8650) if option.most > 1000 else (option.least, option.most)
     else:
-        others = {"choice": option.choices, "flag": [True], "word": ["PONY"]}[option.type]
+        others = {"choice": option.choices, "flag": [True, False], "word": ["PONY"]}[option.type]
     return list(dict.fromkeys([option.default, *others]))
 
 

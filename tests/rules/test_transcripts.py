@@ -55,7 +55,7 @@ def test_a_transcript_as_people_type_it_is_the_same_game(typed):
         ("game pig\nplayers \u201cSmith, Jo\u201d", 2, "straight quotes"),
         ("version 2\n" + PIG, 1, "Upgrade"),
         (PIG + "players C", 3, "already"),
-        (PIG + "option target", 3, '"="'),
+        (PIG + "option target", 3, "a name and a value"),
         (PIG + "option target=5\noption target=6", 4, "two different values"),
         (PIG + "opton target=5", 3, "Did you mean option?"),
         (PIG + "roll 3\noption target=5", 4, "above the first move"),

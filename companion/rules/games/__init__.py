@@ -32,7 +32,7 @@ from companion.rules.games.threes import Threes
 from companion.rules.games.treasure_hunter import TreasureHunter
 from companion.rules.options import Value
 from companion.rules.presets import PRESETS
-from companion.rules.words import Refused, nearest, quoted
+from companion.rules.words import Refused, nearest, quoted, slug
 
 
 def _shipped_card(name: str, **sheet: Any) -> type[CardGame]:
@@ -120,8 +120,9 @@ def own_card(text: str) -> type[CardGame]:
     card = read_card(text)
     if (written := write_card(card)) != text:
         return own_card(written)
-    words = "".join(letter if letter.isalnum() else " " for letter in card.title.casefold()).split()
-    name = "-".join(words + ["card"] * is_taken(card.title))
+    name = "-".join(
+        [*filter(None, map(key_of, slug(card.title).split("-"))), *["card"] * is_taken(card.title)]
+    )
     return game_of(card, name, family="Your own cards", own_card=text)
 
 
@@ -149,4 +150,5 @@ def new_game(
 ) -> Game:
     """A game at its start. Raises `Refused` if the name, the players or an option will not do."""
     rules, preset = find_rules(name, cards)
-    return rules(players, {**preset, **options} if isinstance(options, Mapping) else options or preset)
+    options = {} if options is None else options
+    return rules(players, {**preset, **options} if isinstance(options, Mapping) else options)

@@ -80,7 +80,7 @@ class Farkle(Game):
 
     @property
     def _least_words(self) -> str:
-        return f"{self.least_bank} to {'bank' if self.seat in self.opened else 'start'}"
+        return f"{self.least_bank} or more to {'bank' if self.seat in self.opened else 'start'}"
 
     @property
     def waiting(self) -> tuple[int, ...]:
