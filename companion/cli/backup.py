@@ -13,7 +13,7 @@ from companion.store import transfer
 @click.argument("file", type=click.Path(path_type=Path))
 @folder_options
 def backup(file: Path, data_dir: Path | None, settings_path: Path | None) -> None:
-    """Copy the games, players, house rules, settings and remembered dice to FILE.
+    """Copy the games, players, house rules, cards, settings and remembered dice to FILE.
 
     The scorekeeper may be running.
     """

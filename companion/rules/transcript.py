@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from companion.rules.game import Game
-from companion.rules.games import Cards, find_rules, own_card
+from companion.rules.games import Cards, find_rules, key_of, own_card
 from companion.rules.moves import KINDS, split_keyword, split_player
 from companion.rules.options import Value, read_option, written
 from companion.rules.players import STRENGTHS, clean_name, name_key, read_names, seat_players, write_name
@@ -164,7 +164,7 @@ class _Heading:
             self.card_lines.append(split_keyword(line)[1])
         elif keyword == "game":
             self.rules, self.preset = (
-                (self._read_card(), {}) if self.card_lines else find_rules(rest, self.cards)
+                (self._read_card(rest), {}) if self.card_lines else find_rules(rest, self.cards)
             )
         elif keyword == "date":
             self.details = self.details._replace(date=read_date(rest))
@@ -182,11 +182,14 @@ class _Heading:
         else:
             raise Refused('"demo" stands alone on its line.')
 
-    def _read_card(self) -> type[Game]:
+    def _read_card(self, name: str) -> type[Game]:
         try:
-            return own_card("\n".join(self.card_lines))
+            rules = own_card("\n".join(self.card_lines))
         except Refused as refused:
             raise Refused(f"The card above this line has a mistake. {refused}") from None
+        if key_of(name) not in (key_of(rules.name), key_of(rules.title)):
+            raise Refused(f'The card above this line is {rules.title}. Write "game {rules.name}".')
+        return rules
 
     def _read_computer(self, strength: str, typed: str) -> None:
         keys = [name_key(clean_name(name)) for name in read_names(typed)]

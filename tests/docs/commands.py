@@ -7,6 +7,7 @@ RUN = {
     "dice-companion doctor": r"(?s)ok +settings.*ok +storage.*to fix",
     "dice-companion doctor --wait 0 --picture tray.jpg": r"(?s)ok +camera.*tray\.jpg.*to fix",
     "dice-companion games farkle": r"(?s)Farkle.*target",
+    "dice-companion games yatzy --card": r'(?s)title = "Yatzy".*\[boxes\]',
     "dice-companion advise friday.dice --json": r'"best": "roll".*"expected": 446\.57',
     "dice-companion read throw.jpg photos/ --annotate marked/": r"throw\.jpg: 4\nphotos/other\.jpg: 4\n",
     "dice-companion replay fixtures/pig.dicerec": r"(?s)Pig.*wins",

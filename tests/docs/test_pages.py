@@ -5,17 +5,16 @@ import re
 
 import pytest
 
-from companion.rules import read_transcript
+from companion.rules import own_card, read_transcript
 from companion.settings import load_settings
 from tests.docs.manual import DOCS, PAGES, ROOT, anchors, blocks, commands, fenced, links, name, spans
 
-ADDING_A_GAME = DOCS / "contribute/adding-a-game.md"
-"""Its Python and its transcript are run by tests/rules/test_docs.py."""
+CARDS = DOCS / "tinker/cards.md"
 PACKAGES = ".", "companion", "companion/web/static", "vision"
 
 
 def examples(language):
-    pages = [page for page in PAGES if page != ADDING_A_GAME]
+    pages = [page for page in PAGES if page != CARDS]
     return [pytest.param(text, id=name(page)) for page in pages for text in blocks(page, language)]
 
 
@@ -50,7 +49,7 @@ def test_the_pages_that_the_code_names_exist():
 
 @pytest.mark.parametrize("page", PAGES, ids=name)
 def test_every_block_is_of_a_kind_that_is_run_or_is_marked_as_text(page):
-    kinds = {"sh", "console", "toml", "dice", "pycon", "text", *(["python"] if page == ADDING_A_GAME else [])}
+    kinds = {"sh", "console", "toml", "dice", "pycon", "text"}
     assert {language for language, _ in fenced(page)} <= kinds
 
 
@@ -67,6 +66,11 @@ def test_commands_are_found_in_text_and_blocks(tmp_path):
 def test_settings_load(text, tmp_path):
     (tmp_path / "settings.toml").write_text(text)
     load_settings(tmp_path / "settings.toml")
+
+
+def test_the_example_of_a_card_loads():
+    (text,) = blocks(CARDS, "toml")
+    assert own_card(text).describe()["rules"]
 
 
 @pytest.mark.parametrize("text", examples("dice"))

@@ -76,6 +76,8 @@ def test_a_transcript_finds_a_card_by_name_and_then_carries_it():
     game = read_transcript("game grandmas card\nplayers A\nroll 1112\nscore Lucky 7", [own_card(OWN)]).game
     assert game.filled(0) == {"lucky-7": 0}
     assert read_transcript(write_transcript(game)).game == game
+    misnamed = write_transcript(game).replace("game grandmas-card", "game yatzy")
+    assert "is Grandma's card" in read_transcript(misnamed).refused.why
 
 
 def random_card(rng):

@@ -39,11 +39,14 @@ BOX_VALUES = (
 
 
 class CardRefused(Refused):
-    """`key` is the place of the mistake, such as `dice` or `boxes.pair.alike`."""
+    """`key` is the place of the mistake, such as `dice` or `boxes.pair.alike`.
 
-    def __init__(self, key: str, why: str) -> None:
+    `in_a_form` is for a `why` that speaks of TOML, which the page's form does not show.
+    """
+
+    def __init__(self, key: str, why: str, in_a_form: str = "") -> None:
         super().__init__(f"{quoted(key, 80)} {why}")
-        self.key, self.why = key, why
+        self.key, self.why = key, in_a_form or why
 
 
 def read_card(text: str) -> Card:
@@ -88,7 +91,9 @@ def _box(typed: str, given: object, dice: int) -> Box:
     alike, runs = data.get("alike", []), data.get("straights", [])
     if not _is_list_of(alike, range(1, dice + 1), len(FACES)) or sum(alike) > dice:
         raise CardRefused(
-            f"{at}.alike", f"needs a list of sizes that {many_dice(dice)} can fill, such as [2]."
+            f"{at}.alike",
+            f"needs a list of sizes that {many_dice(dice)} can fill, such as [2].",
+            f"must fit in {many_dice(dice)}.",
         )
     if (
         not isinstance(runs, list)
@@ -97,7 +102,9 @@ def _box(typed: str, given: object, dice: int) -> Box:
     ):
         example = "[[1, 2], [2, 3]]"
         raise CardRefused(
-            f"{at}.straights", f"needs up to 20 lists of at most {dice} faces, such as {example}."
+            f"{at}.straights",
+            f"needs up to 20 lists of at most {dice} faces, such as {example}.",
+            f"must be at most 20, each of 1 to {dice} dice.",
         )
     box = Box(
         name,
@@ -120,12 +127,18 @@ def _check_together(card: Card) -> None:
         if box.name in above or box.label in (card.by_name[name].label for name in above):
             raise CardRefused(f"boxes.{box.name}", "is on the card twice. Give each box a name of its own.")
         if box.after and box.after not in above:
-            raise CardRefused(f"boxes.{box.name}.after", "needs the name of a box above this one.")
+            raise CardRefused(
+                f"boxes.{box.name}.after",
+                "needs the name of a box above this one.",
+                "must be a box above this one.",
+            )
         above.append(box.name)
     most = most_upper(card)
     if card.bonus and not most:
         raise CardRefused(
-            "bonus", "needs upper boxes, such as ones = { face = 1 }. Add them, or take it away."
+            "bonus",
+            "needs upper boxes, such as ones = { face = 1 }. Add them, or take it away.",
+            "needs a box for one face. Add one, or set the bonus to 0.",
         )
     if card.bonus and not 0 < card.bonus_at <= most:
         raise CardRefused("bonus-at", f"needs a number from 1 to {most}, which the upper boxes can reach.")
@@ -133,7 +146,11 @@ def _check_together(card: Card) -> None:
         raise CardRefused("options", "can offer the bonus only on a card that has one.")
     if (card.jokers or "jokers" in card.options) and not card.joker_box:
         key = "jokers" if card.jokers else "options"
-        raise CardRefused(key, f"can have jokers only on a card with a box of alike = [{card.dice}].")
+        raise CardRefused(
+            key,
+            f"can have jokers only on a card with a box of alike = [{card.dice}].",
+            f"needs a box for {card.dice} alike, or there can be no jokers.",
+        )
 
 
 def most_upper(card: Card) -> int:

@@ -5,6 +5,7 @@ from companion.rules.game import Game
 from companion.rules.games.tally_chart import sums_chart
 from companion.rules.moves import Faces, Move
 from companion.rules.options import choice, number
+from companion.rules.records import Choice
 from companion.rules.words import Refused, many_dice
 
 HANDFUL = 3  # from so many dice on, the faces are counted
@@ -85,6 +86,11 @@ class Tally(Game):
         if self.options["pass"] == "roll":
             raise Refused("The turn passes after each roll, so there is nothing to bank.")
         self._end()
+
+    @property
+    def bank(self) -> Choice | None:
+        bank = super().bank
+        return bank and bank._replace(label="Pass the turn")
 
     def _end(self) -> None:
         self.end_turn(self.turn_points, self.reason)
