@@ -169,6 +169,11 @@ class Game(Seats):
         return count == self.dice_due > 0
 
     @property
+    def on_saved_rolls(self) -> bool:
+        """Whether the turn has had its usual rolls, so that any more are saved ones."""
+        return False
+
+    @property
     def secret(self) -> bool:
         """Whether the players' dice must be neither read nor pictured now."""
         return False

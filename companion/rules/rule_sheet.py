@@ -26,6 +26,7 @@ class RuleSheet:
     score_unit: ClassVar[str] = "points"
     turn_unit: ClassVar[str] = "points"
     lowest_wins: bool = False
+    endless: bool = False  # no roll can end the game
     last_one_in_wins: ClassVar[bool] = False
     out_word: ClassVar[str] = "out"
     bust_word: ClassVar[str] = "bust"
@@ -33,7 +34,7 @@ class RuleSheet:
     # What the table must know about how its dice are handled
     rechoose: ClassVar[bool] = False  # kept dice come loose again after each roll
     scoop_takes_best: ClassVar[bool] = False  # a keep known only by its size is the best of that size
-    roll_in_parts: ClassVar[bool] = False  # a player may hold more dice than one throw takes
+    roll_in_parts: bool = False  # a player may hold more dice than one throw takes
     any_number: bool = False  # a roll may have any number of dice, and `dice_due` is only a guess
 
     # Each of these two is a plain attribute, or a property where the options change it.

@@ -52,6 +52,10 @@ class CardGame(RoundGame):
         """In this turn."""
         return self.card.rolls + self.saved[self.seat]
 
+    @property
+    def on_saved_rolls(self) -> bool:
+        return self.rolls >= self.card.rolls
+
     def filled(self, seat: int) -> dict[str, int]:
         return dict(self.entries[seat])
 

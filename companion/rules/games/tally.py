@@ -9,6 +9,7 @@ from companion.rules.records import Choice
 from companion.rules.words import Refused, many_dice
 
 HANDFUL = 3  # from so many dice on, the faces are counted
+MOST_IN_A_HAND = 10
 
 
 class Tally(Game):
@@ -67,6 +68,8 @@ class Tally(Game):
     def set_up(self) -> None:
         self.any_number = not self.options["dice"]
         self.pool = self.options["dice"] or 2
+        self.roll_in_parts = self.pool > MOST_IN_A_HAND
+        self.endless = not self.target or self.options["points"] == "none"
 
     def due(self) -> int:
         return len(self.latest) if self.any_number and self.latest else self.pool
