@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from companion.play.commands import LoadGame, SetCamera, ThrowDemoDice
 from companion.play.keeps import RollOption
 from companion.play.reducer import Step
+from companion.play.scoring import same_position
 from companion.play.state import TableState
 from companion.play.throws import demo_roll_option
 from hardware.camera import Camera, Frame
@@ -14,6 +15,8 @@ from vision.simulation import Shot, SimulatedDie, SimulatedTray
 
 FPS = 20
 HANDFUL = 10
+ENOUGH = 40
+"""Moves after which a game that no roll can end goes on only when Throw is pressed."""
 PAUSE = 0.8
 """Seconds for which a throw lies before the next is made unasked, so that people can follow."""
 LONGEST_WAIT = 3.0
@@ -55,15 +58,14 @@ class DemoCamera(Camera):
     def _wanted(self) -> bool:
         """Whether Throw was pressed since the last throw was read. A second press before then is a slip."""
         then, now = self._asked_at, self._state
-        return then is not None and then.record is now.record and then.camera.picture == now.camera.picture
+        return then is not None and _still_due(then, now) and then.camera.picture == now.camera.picture
 
     def _play(self, tray: SimulatedTray) -> Iterator[Shot]:
         yield from tray.wait(0.3)
         while True:
             state = self._state
             way = demo_roll_option(state)
-            unasked = way and not state.question and not state.game.choices()
-            if way and (self._wanted() or unasked):
+            if way and (self._wanted() or _goes_on_unasked(state)):
                 self._asked_at = None
                 yield from self._take_a_turn(tray, state, way)
             elif state.secret and tray.dice:
@@ -72,7 +74,7 @@ class DemoCamera(Camera):
                 yield from tray.wait(1 / FPS)
 
     def _take_a_turn(self, tray: SimulatedTray, state: TableState, way: RollOption) -> Iterator[Shot]:
-        record, game = state.record, state.game
+        start, game = state, state.game
         if not tray.dice and game.purpose == "showing":
             yield from tray.wait(0.5)  # The camera has only just begun to look again.
         yield from _pick_up(tray, state, way)
@@ -80,7 +82,7 @@ class DemoCamera(Camera):
             if thrown:
                 yield from tray.scoop()
             state = self._state
-            if state.record is not record:  # Somebody banked, or took a move back.
+            if not _still_due(start, state):  # Somebody banked, or took a move back.
                 return
             faces = [self._random.randint(1, 6) for _ in range(min(HANDFUL, way.due - thrown))]
             yield from tray.place(faces) if game.purpose == "showing" else tray.throw(faces, rest=0.3)
@@ -90,6 +92,16 @@ class DemoCamera(Camera):
         go_on = tray.time + PAUSE
         while tray.time < go_on and not self._wanted():
             yield from tray.wait(1 / FPS)
+
+
+def _goes_on_unasked(state: TableState) -> bool:
+    game = state.game
+    return not (state.question or game.choices() or (game.endless and game.length >= ENOUGH))
+
+
+def _still_due(then: TableState, now: TableState) -> bool:
+    """Whether the same roll is due, whoever has joined or left meanwhile."""
+    return now.watching and then.playing.id == now.playing.id and same_position(then.game, now.game)
 
 
 def _pick_up(tray: SimulatedTray, state: TableState, way: RollOption) -> Iterator[Shot]:

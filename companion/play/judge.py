@@ -28,9 +28,17 @@ def judge(game: Game, pending: PendingRoll, selected: Move | None) -> Verdict:
     return questions.is_this_the_roll(pending) if pending.unsure and not _kind(verdict) else verdict
 
 
+def takes_any_number(game: Game) -> bool:
+    """Whether the number of dice cannot show that a throw is complete."""
+    return game.any_number and game.purpose == "turn"
+
+
 def judge_count(game: Game, pending: PendingRoll, selected: Move | None) -> Verdict:
     """The verdict if every die is as it was read."""
     count = len(pending.dice)
+    if takes_any_number(game) and game.takes_roll_of(count or 1):
+        whole = count and not pending.missing
+        return (Move.roll(pending.faces),) if whole else questions.too_few(game, pending, count + 1, [])
     ways = roll_options(game)
     if rolls := rolls_in_photo(ways, pending, game):
         return _whole_tray(game, pending, selected, rolls)
@@ -84,17 +92,19 @@ def _whole_tray(
 
 
 def judge_side(game: Game, pending: PendingRoll, selected: Move | None, sides: Sides) -> Question | None:
-    """The question to ask if a throw that the player due could have made came from the next player."""
-    if (
-        pending.side is None
-        or pending.claimed
-        or not game.rolls
-        or not (enders := turn_enders(game, selected))
-    ):
+    """The question to ask if a throw that the player due could have made is likelier the next turn's.
+
+    It is if it came from the next player's side, or if it would spend a saved roll on all the dice.
+    """
+    side = pending.side
+    if pending.claimed or not game.rolls or (side is None and not game.on_saved_rolls):
+        return None
+    if not (enders := turn_enders(game, selected)):
         return None
     after, count = enders[0].after(game), len(pending.dice)
-    fits = count <= after.dice_due <= count + bool(pending.missing)
-    if fits and sides.changed_hands(pending.side, game.seat, after.seat):
+    fits = after.takes_roll_of(count) or after.takes_roll_of(count + bool(pending.missing))
+    changed_hands = side is not None and sides.changed_hands(side, game.seat, after.seat)
+    if (fits and changed_hands) or (game.on_saved_rolls and count == game.pool):
         return questions.whose_throw(game, pending, enders)
     return None
 

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from companion.play.messages import Message, message_of
 from companion.play.pending_roll import PendingRoll, faces_of, in_play
 from companion.rules import Game, Move, Refused
+from companion.rules.moves import BANK
 
 
 class RollOption(NamedTuple):
     """A way to the next roll of this turn."""
 
     keep: Move | None
+    """Or any other choice that leads to a roll, such as the tiles to shut."""
     label: str
     due: int
     thrown: Counter[int]
@@ -29,11 +31,12 @@ def roll_options(game: Game) -> list[RollOption]:
     faces = in_play(game)
 
     def way(keep: Move | None, label: str, after: Game) -> RollOption:
-        loose = Counter(after.loose)
+        # Of any choice but a keep, the dice say nothing.
+        loose = Counter(() if keep and keep.kind != "keep" else after.loose)
         # With none loose, as on hot dice, the dice are all thrown and it is no matter which left when.
         return RollOption(keep, label, after.dice_due, loose, faces - loose)
 
-    keeps = (choice for choice in game.choices() if choice.move.kind == "keep" and choice.then_roll)
+    keeps = (choice for choice in game.choices() if choice.then_roll and choice.move != BANK)
     ways = [way(choice.move, choice.label, game.play(choice.move)) for choice in keeps]
     return [*ways, way(None, "Keep none", game)] if game.dice_due else ways
 
@@ -74,7 +77,7 @@ def seen_keeps(ways: list[RollOption], pending: PendingRoll, game: Game) -> list
 
 def why_illegal(ways: list[RollOption], pending: PendingRoll, game: Game) -> Message | None:
     """The rules' reason against the dice that were plainly kept, if they have one."""
-    if not any(way.keep for way in ways):
+    if not any(way.keep and way.keep.kind == "keep" for way in ways):
         return None
     loose = Counter(game.loose)
     thrown = next((faces for faces in _last_to_leave(pending) if faces.total() == len(pending.dice)), None)

@@ -71,6 +71,8 @@ class PendingRoll:
     """Where the first of `dice` were thrown from."""
     claimed: bool = False
     """Whether the players have said that the player due threw these, whatever the side."""
+    beside: bool = False
+    """Whether these landed beside the latest roll, and may as well be more of it."""
     corrected: bool = False
     picture: int = 0
     """The id of the frame that shows `dice`."""

@@ -12,7 +12,7 @@ from companion.play.pending_roll import PendingRoll, named
 from companion.rules import Game, Move
 from companion.rules.moves import FACES
 from vision.reading import Die, Doubt, Why
-from vision.tray import Knock, TrackedDie
+from vision.tray import Knock, Missing, TrackedDie
 
 Kind = Literal["face", "confirm", "extra", "short", "illegal", "keep", "turn"]
 
@@ -23,6 +23,8 @@ class Answer(NamedTuple):
     label: Message
     pending: PendingRoll
     moves: tuple[Move, ...] = ()
+    amends: bool = False
+    """Whether these dice take the place of the latest roll."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,8 @@ def is_this_the_roll(pending: PendingRoll) -> Question:
 
 def which_keep(game: Game, pending: PendingRoll, ways: list[RollOption]) -> Question:
     answers = _keeps(ways, pending)
-    return Question("keep", Say.WHICH_KEEP(player=game.player), (*answers, _ignore(pending)))
+    which = Say.WHICH_TILES if "shut" in game.accepts else Say.WHICH_KEEP
+    return Question("keep", which(player=game.player), (*answers, _ignore(pending)))
 
 
 def which_roll(
@@ -140,10 +143,20 @@ def whose_throw(game: Game, pending: PendingRoll, actions: list[Action]) -> Ques
     return replace(question, answers=(likeliest, still, *others))
 
 
+def one_roll_or_two(pending: PendingRoll, latest: PendingRoll) -> Question:
+    both = replace(latest, dice=(*latest.dice, *pending.dice), picture=pending.picture)
+    one = Answer(Say.ONE_ROLL(faces=both.faces), both, amends=True)
+    two = Answer(Say.NEW_ROLL(faces=pending.faces), replace(pending, beside=False))
+    return Question("turn", Say.SAME_ROLL(), (one, two, _ignore(pending)))
+
+
 def too_few(game: Game, pending: PendingRoll, due: int, ways: list[RollOption]) -> Question:
     """`ways` are the keeps that would make the throw complete as it is."""
     count, why = len(pending.dice), pending.missing
     answers = [*_keeps(ways, pending), _ignore(pending)]
+    if game.takes_roll_of(count):
+        as_it_is = Answer(Say.ROLL_IS(faces=pending.faces), replace(pending, missing=None))
+        answers.insert(len(answers) if why is Missing.ROLLED_OUT else 0, as_it_is)
     answers += [Answer(Say.MISSING_IS(face=face), pending.showing((*pending.faces, face))) for face in FACES]
     if not count:
         return Question("short", Say.NO_DIE_LANDED(why=why), tuple(answers))

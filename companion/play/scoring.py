@@ -11,7 +11,7 @@ from companion.play.game_record import Entry, GameRecord, SeenRoll, Source
 from companion.play.judge import judge, judge_side
 from companion.play.messages import Message, Say
 from companion.play.pending_roll import UNSEEN, PendingRoll, matching, named
-from companion.play.questions import Answer, Question
+from companion.play.questions import Answer, Question, one_roll_or_two
 from companion.play.sides import Sample
 from companion.play.state import Asking, AwaitingDice, Habits, LastRoll, Ready, SuspendedTurn, TableState
 from companion.rules import Event, Game, Move
@@ -34,7 +34,7 @@ def make_moves(state: TableState, moves: Iterable[Move], source: Source) -> Tabl
 def make_move_without_dice(state: TableState, move: Move, source: Source) -> TableState:
     """If the turn goes on, so do its waiting throw and its selected keep. If not, they are dropped."""
     after = _add(state, [Entry(move, source)])
-    if after.game.ended or move.kind == "skip" or not _same_position(state.game, after.game):
+    if after.game.ended or move.kind == "skip" or not same_position(state.game, after.game):
         return _after_move(after, PendingRoll())
     selected = (
         state.selected if state.selected in [choice.move for choice in selectable(after.game)] else None
@@ -44,6 +44,8 @@ def make_move_without_dice(state: TableState, move: Move, source: Source) -> Tab
 
 def give_answer(state: TableState, answer: Answer, source: Source) -> TableState:
     read_by = _reader_of(state, state.pending)
+    if answer.amends:
+        state = cut(state, state.game.length - 1)
     entries = [Entry(move, read_by if move.kind == "roll" else source) for move in answer.moves]
     return _after_move(_add(state, entries), answer.pending) if entries else settle(state, answer.pending)
 
@@ -58,6 +60,8 @@ def settle(state: TableState, pending: PendingRoll) -> TableState:
     verdict = judge(state.game, pending, state.selected or hinted_box)
     if isinstance(verdict, Question):
         return _pose(replace(state, pending=pending), verdict)
+    if pending.beside and state.last_roll:
+        return _pose(replace(state, pending=pending), one_roll_or_two(pending, state.last_roll.pending))
     if question := judge_side(state.game, pending, state.selected, state.habits.sides):
         return _pose(replace(state, pending=pending), question)
     return _score(state, pending, verdict)
@@ -112,7 +116,7 @@ def change_record(state: TableState, record: GameRecord, said: Iterable[Message]
         return ask_for_short_roll(forget_throw(after))
     if turn.game.seat == game.seat and turn.selected in [choice.move for choice in selectable(game)]:
         after = replace(after, selected=turn.selected)
-    pending = turn.pending if _same_position(turn.game, game) else turn.pending.after_correction(record)
+    pending = turn.pending if same_position(turn.game, game) else turn.pending.after_correction(record)
     return settle_again(after, pending, turn.phase)
 
 
@@ -122,7 +126,7 @@ def _turn_to_resume(state: TableState, record: GameRecord) -> SuspendedTurn:
         return suspended or SuspendedTurn(state.game)
     undone = len(record.corrections) < len(state.playing.corrections)
     no_throw_since = suspended and (not state.watching or state.pending.dice == suspended.pending.dice)
-    if undone and suspended and no_throw_since and _same_position(suspended.game, record.game):
+    if undone and suspended and no_throw_since and same_position(suspended.game, record.game):
         return suspended._replace(phase=state.phase) if state.held else suspended
     return SuspendedTurn(state.game, state.pending, state.selected, state.phase)
 
@@ -133,7 +137,7 @@ def _last_roll_in(record: GameRecord, state: TableState) -> LastRoll | None:
     if not last or not seen or last.pending.picture != seen.picture or record.unfinished:
         return None
     then, now = (each.game_at(each.game.length - 1 - last.with_keep) for each in (state.playing, record))
-    return last._replace(pending=replace(last.pending, dice=seen.dice)) if _same_position(then, now) else None
+    return last._replace(pending=replace(last.pending, dice=seen.dice)) if same_position(then, now) else None
 
 
 def ask_for_short_roll(state: TableState) -> TableState:
@@ -143,7 +147,7 @@ def ask_for_short_roll(state: TableState) -> TableState:
     return ask(state) if isinstance(state.phase, AwaitingDice) else state
 
 
-def _same_position(one: Game, other: Game) -> bool:
+def same_position(one: Game, other: Game) -> bool:
     names = "round", "seat", "purpose", "rolls", "has_kept", "dice", "dice_due"
     return all(getattr(one, name) == getattr(other, name) for name in names)
 
@@ -186,7 +190,8 @@ def _score(state: TableState, pending: PendingRoll, moves: tuple[Move, ...]) -> 
         return _after_move(after, PendingRoll())
     game, sides = after.game, state.habits.sides
     if pending.side is not None:
-        sides = sides.adding(Sample(game.length, state.game.seat, pending.side, pending.claimed))
+        mistaken = pending.claimed and not state.game.on_saved_rolls
+        sides = sides.adding(Sample(game.length, state.game.seat, pending.side, mistaken))
     from_a_cup = not pending.stayed and not any(die.rolled for die in pending.dice)
     habits = Habits(state.habits.uses_cup or from_a_cup, sides)
     after = replace(after, habits=habits, last_roll=LastRoll(pending, state.selected, bool(keep)))

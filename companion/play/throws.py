@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from companion.play import scoring
-from companion.play.judge import judge, judge_count
+from companion.play.judge import judge, judge_count, takes_any_number
 from companion.play.keeps import RollOption, roll_options
 from companion.play.messages import Say, TableRefusal
 from companion.play.pending_roll import UNSEEN, Dice, PendingRoll, ids_of, matching
@@ -119,9 +119,13 @@ def _first_throw(state: TableState, throw: Throw) -> TableState:
         pending = replace(pending, unsure=Say.NOT_ROLLED())
     elif throw.kind is Kind.REVISED:
         pending = replace(pending, unsure=Say.ROLLED_ON())
+    elif throw.kind is Kind.LATE and takes_any_number(game):  # its roll can no longer be changed
+        pending = replace(pending, unsure=Say.LANDED_LATE())
     elif _often_misread(state):
         pending = replace(pending, unsure=Say.HARD_TO_READ())
-    return settle(state, pending)
+    last = state.last_roll
+    beside = last is not None and takes_any_number(game) and ids_of(last.pending.dice) & ids_of(throw.dice)
+    return settle(state, replace(pending, beside=throw.kind is Kind.ADDED and bool(beside)))
 
 
 def _often_misread(state: TableState) -> bool:
@@ -146,8 +150,9 @@ def _with_late_dice(state: TableState, throw: Throw) -> TableState | None:
     lying = tuple(die for die in last.pending.dice if die.id in ids_of(throw.dice))
     pending = replace(last.pending.following(throw, before), dice=lying).adding(throw)
     if throw.kind is not Kind.REVISED:
+        late = throw.kind is Kind.LATE if takes_any_number(before) else _was_short(before, last, pending)
         # If some of its dice are gone, these follow a later throw that was not counted.
-        if lying != last.pending.dice or not _was_short(before, last, pending):
+        if lying != last.pending.dice or not late:
             return None
         alone = state.pending.following(throw, state.game).adding(throw)
         if (throw.kind is Kind.ADDED or state.selected) and state.watching and _would_score(state, alone):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.play.choices import bank_action, next_choice
+from companion.play.choices import bank_action, highlighted, next_choice
 from companion.play.state import Asking, AwaitingDice, TableState
 
 CAPTIONS = {"keep": "OK", "bank": "Bank", "score": "Score", "shut": "Shut", "bid": "Bid", "challenge": "Call"}
@@ -38,10 +38,10 @@ def _taps(state: TableState) -> tuple[Label, Label]:
         following = f"Or: {answers[(phase.highlighted + 1) % len(answers)]}" if answers[1:] else None
         return Label("Next", following), Label("OK", answers[phase.highlighted])
     if choice := next_choice(game, state.selected, state.suggested):
-        first_keep = choice.move.kind == "keep" and not state.selected
-        keep = Label("Keep", choice.label) if first_keep else Label("Next", f"Or: {choice.label}")
-        if choice.move == state.selected:
+        if choice.move.kind == "keep" and state.selected in (None, choice.move):
             keep = Label("Keep", choice.label)
+        elif choice != highlighted(game, state.selected, state.suggested):
+            keep = Label("Next", f"Or: {choice.label}")
     if action := bank_action(game, state.selected, state.suggested):
         bank = Label(CAPTIONS[action.moves[-1].kind], action.label)
     return keep, bank

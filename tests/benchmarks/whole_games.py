@@ -16,6 +16,7 @@ import cv2
 
 from companion.rules import GAMES
 from tests.benchmarks.games.film import Film
+from tests.benchmarks.games.house_rules import options_of
 from tests.benchmarks.games.playing import play, play_briskly
 from tests.benchmarks.games.report import report
 
@@ -23,11 +24,15 @@ from tests.benchmarks.games.report import report
 def result_of(seed, settings, film=None):
     """One game's line of the checkpoint."""
     cv2.setNumThreads(1)
-    name, patient = settings["game"] or list(GAMES)[seed % len(GAMES)], settings["patient"]
+    names, patient = settings["game"] or list(GAMES), settings["patient"]
+    name = names[seed % len(names)]
+    options = {} if settings["defaults"] else options_of(name, seed // len(names))
     playing = play if patient else play_briskly
-    result = {"seed": seed, "game": name, "settings": settings}
+    result = {"seed": seed, "game": name, "options": options, "settings": settings}
     try:
-        family, keeper = playing(name, seed, settings["slower"], settings["look"], settings["most"], film)
+        family, keeper = playing(
+            name, seed, settings["slower"], settings["look"], settings["most"], film, **options
+        )
     except Exception:
         return result | {"error": traceback.format_exc()}
     if film:
@@ -87,7 +92,8 @@ def show(result):
 @click.option("--seed", "first_seed", default=5000, show_default=True, help="Of the first game.")
 @click.option("--slower", default=0.0, help="Count each frame's work so many times over. 10 is a Pi 4.")
 @click.option("--look", default="random", show_default=True, type=click.Choice(["random", "plain", "demo"]))
-@click.option("--game", type=click.Choice(list(GAMES)), metavar="NAME", help="Play this game alone.")
+@click.option("--game", type=click.Choice(list(GAMES)), metavar="NAME", multiple=True, help="Only these.")
+@click.option("--defaults", is_flag=True, help="Play with no house rules.")
 @click.option("--patient", is_flag=True, help="Players who toss from the edge and wait, in a good room.")
 @click.option("--most", type=click.IntRange(1), help="Throws in a game.  [default: 40, or 20 if patient]")
 @click.option("--jobs", default=1, type=click.IntRange(1), help="Play so many games at once.")
@@ -97,6 +103,7 @@ def show(result):
 def main(seeds, throws, first_seed, jobs, checkpoint, film, minutes, **settings):
     if film and (len(seeds) != 1 or jobs > 1 or checkpoint):
         raise click.UsageError("--film takes one seed, and neither --jobs nor --checkpoint.")
+    settings["game"] = list(settings["game"])
     settings["most"] = settings["most"] or (20 if settings["patient"] else 40)
     results, errors = resumed(checkpoint, settings), []
     deadline, played = time.monotonic() + 60 * minutes, {result["seed"] for result in results}

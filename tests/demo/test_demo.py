@@ -1,9 +1,10 @@
 import pytest
 
-from companion.demo import DemoCamera
+from companion.demo import ENOUGH, DemoCamera
 from companion.play.choices import selectable
 from companion.play.commands import (
     LoadGame,
+    MakeMove,
     PressButton,
     SelectChoice,
     ThrowDemoDice,
@@ -80,3 +81,20 @@ def test_the_throw_button_says_why_there_is_nothing_to_throw():
     assert "Only the demo" in PixelKeeper().do(ThrowDemoDice()).refused
     demo = Demo("bluffers-dice")
     assert "make the first bid" in demo.do(ThrowDemoDice()).refused
+
+
+def test_a_throw_that_was_asked_for_is_made_though_somebody_joins():
+    demo = Demo("mexico")
+    demo.do(MakeMove("roll 3 4"))
+    demo.do(ThrowDemoDice())
+    demo.do(MakeMove("join Green"))
+    assert demo.run(5)
+
+
+def test_it_stops_throwing_into_a_game_that_no_roll_can_end():
+    demo = Demo("tally")
+    for _ in range(ENOUGH):
+        demo.do(MakeMove("roll 3 4"))
+    assert not demo.run(2.5)
+    demo.do(ThrowDemoDice())
+    assert demo.run(5)

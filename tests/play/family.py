@@ -4,10 +4,7 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 
-from companion.play.commands import (
-    GiveAnswer,
-    SetFaces,
-)
+from companion.play.commands import GiveAnswer, SetFaces
 from companion.rules import Move
 
 HANDFUL = 10
@@ -24,6 +21,8 @@ class Habits:
     """The share of throws with each of: a spinner, a hand reaching in early, a knock, and a late die."""
     mishap: float = 0.004
     """The share of throws with a cocked die, and of turns whose Bank is forgotten. Both need a question."""
+    changes: float = 0.0
+    """The share of moves before which somebody joins, leaves or skips."""
 
 
 class Family:
@@ -39,6 +38,16 @@ class Family:
     def play(self, most_throws=10**9):
         while not self.truth.over and self.tally["throws"] < most_throws:
             self._move()
+            if self.habits.changes and self._chance(self.habits.changes):
+                self._change_seats()
+
+    def _change_seats(self):
+        name = self.random.choice((*self.truth.players, "Gold"))
+        moves = Move("join", name=name), Move("leave", name=name), Move("skip")
+        if allowed := [move for move in moves if self.truth.allows(move) and not self.truth.play(move).over]:
+            self.scene.tap(str(move := self.random.choice(allowed)))
+            self.truth = self.truth.play(move)
+            self._check(move, False)
 
     def _chance(self, share):
         return self.random.random() < share
@@ -46,8 +55,10 @@ class Family:
     def _move(self):
         game = self.truth
         choices = game.choices()
-        keeps = [choice for choice in choices if choice.move.kind == "keep" and choice.then_roll]
-        ways = [choice.move for choice in keeps[:4]] + [None] * bool(game.dice_due)
+        keeps = [choice for choice in choices if choice.then_roll and choice.move != BANK]
+        ways = [choice.move for choice in keeps[:4]] + [None] * (
+            bool(game.dice_due) and not game.on_saved_rolls
+        )
         stops = [choice.move for choice in choices if choice.move.kind != "keep"]
         if game.secret:
             self._clear()
@@ -90,7 +101,8 @@ class Family:
         before = self.truth
         kept = before.play(keep) if keep else before
         self._gather(before, kept, keep)
-        faces = [self.random.randint(1, 6) for _ in range(kept.dice_due)]
+        count = self.random.randint(1, 7) if kept.any_number and kept.purpose == "turn" else kept.dice_due
+        faces = [self.random.randint(1, 6) for _ in range(count)]
         lying = list(self.tray.dice)
         if kept.purpose == "showing":
             self._show(faces)
@@ -110,6 +122,9 @@ class Family:
 
     def _gather(self, before, kept, keep):
         """Pick up the dice to throw, in one of the ways that people have of keeping the others."""
+        if "shut" in before.accepts and before.rolls:
+            self._gather_after_shutting(before, kept, keep)
+            return
         loose = Counter(kept.loose)
         again = []
         for die, face in reversed(self._turn.items()):
@@ -131,6 +146,12 @@ class Family:
             self._put_by(keepers, style)
         if gathered := again + keepers * (style == "scoop"):
             self.scene.act(self.tray.lift(gathered))
+
+    def _gather_after_shutting(self, before, kept, shut):
+        """Only a choice of tiles needs a press, and a die that is not due may stay."""
+        if shut and before.choices()[1:]:
+            self._step_to(shut)
+        self.scene.act(self.tray.lift(self.tray.dice[-self.random.choice((kept.dice_due, kept.pool)) :]))
 
     def _way_of_keeping(self):
         return self.random.choice(("lift", "leave", "slide", "scoop"))

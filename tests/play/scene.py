@@ -13,11 +13,11 @@ from vision.simulation import SimulatedTray
 
 
 class Scene:
-    def __init__(self, tray, keeper, game, players=("Red", "Blue"), computers=(), **options):
+    def __init__(self, tray, keeper, game, players=("Red", "Blue"), computers=(), cards=(), **options):
         self.tray, self.keeper, self.events = tray, keeper, []
         options = {name.replace("_", "-"): value for name, value in options.items()}
         self._game_ids = count(1)
-        self.load(new_game(game, players, options), computers)
+        self.load(new_game(game, players, options, cards), computers)
         self.act(tray.wait(0.3))
 
     @classmethod

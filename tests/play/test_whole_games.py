@@ -10,13 +10,19 @@ from companion.play.commands import (
     SelectChoice,
     SetFaces,
 )
-from companion.rules import GAMES, Move, read_transcript, write_transcript
+from companion.rules import GAMES, Move, own_card, read_transcript, write_transcript
+from tests.benchmarks.games.house_rules import HOUSE_RULES
 from tests.benchmarks.whole_games import play
 from tests.play.family import Family, Habits
 from tests.play.keeper import view_of
 from tests.play.scene import Scene
 
-SHORTER = {"farkle": {"target": 2000}, "greed": {"target": 2000}, "par": {"rounds": 4}}
+SHORTER = {
+    "farkle": {"target": 2000},
+    "greed": {"target": 2000},
+    "par": {"rounds": 4},
+    "tally": {"points": "sum", "target": 50},
+}
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -31,7 +37,33 @@ def test_each_game_is_played_to_its_end_by_throws_and_presses_alone(name):
         assert {entry.source for entry in scene.table.entries} <= {"camera", "button"}
 
 
-@pytest.mark.parametrize("name", ["farkle", "combination-station", "aces"])
+@pytest.mark.parametrize(
+    ("name", "options"), [(name, it) for name in HOUSE_RULES for it in HOUSE_RULES[name]]
+)
+def test_house_rules_need_no_question(name, options):
+    family = Family(Scene.on_paper(name, **options), 2, Habits(mishap=0))
+    family.play(most_throws=20)
+    assert set(family.tally) == {"throws"}
+
+
+@pytest.mark.parametrize(("dice", "rolls"), [(2, 6), (8, 1), (8, 2)])
+def test_a_households_own_card_is_played_to_its_end(dice, rolls):
+    boxes = "[boxes]\nones = { face = 1 }\nsixes = { face = 6 }\npair = { alike = [2] }"
+    card = own_card(f'version = 1\ntitle = "Ours"\ndice = {dice}\nrolls = {rolls}\n{boxes}')
+    family = Family(Scene.on_paper("Ours", cards=[card]), 1, Habits(mishap=0))
+    family.play()
+    assert (family.faults, family.scene.table.game.over) == ([], True)
+
+
+@pytest.mark.parametrize("name", ["farkle", "yatzy", "shut-the-box", "drop-dead", "mexico", "tally"])
+def test_players_come_and_go_with_no_question(name):
+    family = Family(Scene.on_paper(name), 4, Habits(mishap=0, changes=0.3))
+    family.play(most_throws=20)
+    assert family.faults == []
+    assert {"join", "leave", "skip"} & {move.kind for move in family.scene.table.game.moves()}
+
+
+@pytest.mark.parametrize("name", ["farkle", "combination-station", "aces", "maxi-yatzy", "shut-the-box"])
 def test_cocked_dice_and_forgotten_banks_are_always_asked_about(name):
     family = Family(Scene.on_paper(name), 3, Habits(mishap=0.3))
     family.play(most_throws=60)

@@ -38,7 +38,8 @@ class Film:
     def close(self, truth, faults):
         self._video.release()
         script = [f"move {at}: {move}" for at, move in enumerate(truth.moves(), 1)]
-        head = f"--game {truth.name} --players {','.join(truth.players)}"
+        options = "".join(f" --option {name}={str(it).lower()}" for name, it in truth.house_rules.items())
+        head = f"--game {truth.name} --players {','.join(truth.players)}{options}"
         text = head, "", *faults, "", *script, "", *self._lines
         for suffix, lines in ((".presses", self._presses), (".txt", text)):
             self.path.with_suffix(suffix).write_text("".join(f"{line}\n" for line in lines), "utf-8")

@@ -46,9 +46,9 @@ class SlowKeeper(RecordingKeeper):
 class WatchedScene(Scene):
     """A judge and a film, if there are any, get all that happens."""
 
-    def __init__(self, tray, keeper, game, players, judge=None, film=None):
+    def __init__(self, tray, keeper, game, players, judge=None, film=None, **options):
         self.judge, self.film = judge, film
-        super().__init__(tray, keeper, game, players)
+        super().__init__(tray, keeper, game, players, **options)
 
     def act(self, shots):
         for shot in shots:
@@ -70,29 +70,29 @@ class WatchedScene(Scene):
             self.film.note(given, step.events, self.tray.time, self.tray.fps)
 
 
-def play(name, seed, slower, look, throws=20, film=None):
+def play(name, seed, slower, look, throws=20, film=None, **options):
     """Patient players in a good room: they toss from the edge, and wait for the table after each throw."""
     rng = random.Random(seed)
     tray = SimulatedTray(seed, fps=rng.choice((10, 15, 20, 30)), look=look, flaky=True)
-    scene = _set_up(tray, name, rng.randint(2, 3), slower, None, film)
+    scene = _set_up(tray, name, rng.randint(2, 3), slower, None, film, options)
     family = Family(scene, seed, Habits(rest=(1.0, 1.0)) if slower else Habits())
     family.play(throws)
     return family, scene.keeper
 
 
-def play_briskly(name, seed, slower, look, throws=40, film=None):
+def play_briskly(name, seed, slower, look, throws=40, film=None, **options):
     """Players with habits and a room of their own, who do not wait."""
     household, judge = Household.drawn(random.Random(f"household {seed}")), Judge()
     tray = SimulatedTray(seed, household.fps, look=look, flaky=True, room=household.room, quick=True)
-    scene = _set_up(tray, name, len(household.sides), slower, judge, film)
+    scene = _set_up(tray, name, len(household.sides), slower, judge, film, options)
     family = BriskFamily(scene, seed, household, judge)
     family.play(throws)
     return family, scene.keeper
 
 
-def _set_up(tray, name, players, slower, judge, film):
+def _set_up(tray, name, players, slower, judge, film, options):
     keeper = SlowKeeper(slower) if slower else PixelKeeper()
     keeper.tracker.read(next(tray.wait(0.5)).image, 0.0)  # Loading the reader is no part of a frame's work.
-    scene = WatchedScene(tray, keeper, name, PLAYERS[:players], judge, film)
+    scene = WatchedScene(tray, keeper, name, PLAYERS[:players], judge, film, **options)
     scene.wait(1.0)
     return scene
