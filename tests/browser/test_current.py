@@ -105,6 +105,7 @@ def test_a_refused_value_marks_its_field_in_the_words_on_the_screen(screens, cli
     screens.expect_failed_requests(422)
     client.start("pig")
     page = screens.open("setup/farkle", PHONE)
+    press(page, "Show all 17 rules")
     box = page.get_by_role("textbox", name="Three busts in a row")
     box.fill("lots")
     page.locator("main").evaluate("(main) => main.scrollTo(0, 0)")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.helpers import accessibility_faults, press
+from tests.browser.helpers import accessibility_faults, press, shows
 
 GAME = ["roll 6", "bank", "roll 3", "roll 1", "roll 5", "bank"]
 
@@ -121,3 +121,66 @@ def test_a_close_name_is_asked_about_and_two_players_are_merged_parted_and_remov
     press(page, "Remove them")
     press(page, "Bring back Grandpa")
     expect(page.locator(".portrait")).to_have_count(3)
+
+
+def test_a_finished_game_is_corrected_while_play_goes_on_at_the_table(screens, client):
+    client.start("pig", ['Jo, "Jr"', "Al"], target=10)
+    client.play(*GAME)
+    client.start("pig")
+    page = screens.open("game/1")
+    press(page, "Put a score right")
+    page.get_by_role("textbox", name="Points").fill("7")
+    press(page, "Use these points")
+    expect(page.get_by_role("dialog").locator("td")).to_have_text(["11", "18"])
+    shows(page, client.play("roll 4"))
+    press(page, "Make the change")
+    expect(page.locator(".turns")).to_contain_text('Jo, "Jr" gets 7 points by hand')
+    assert client.get("games/1")["moves"] == [*GAME[:-1], 'adjust "Jo, ""Jr""" 7', "bank"]
+    press(page, "Undo the correction")
+    expect(page.locator(".result b")).to_have_text(["11", "0"])
+
+    press(page, "Correct a move")
+    press(page, "Correct the 6 of move 1")
+    press(page, "It is a 2")
+    expect(page.get_by_role("dialog")).to_contain_text("leaves the game unfinished, with Al to play")
+    press(page, "Make the change")
+    expect(page.get_by_role("button", name="Resume")).to_be_visible()
+    assert (client.get("games/1")["scores"], client.moves()) == ([7, 0], ["roll 4"])
+
+
+def test_scores_without_dice_tiles_and_changes_of_seat_are_corrected(screens, client):
+    for moves in (
+        "game pig\nplayers A, B\npoints 5\nadjust B -3\npoints 8\njoin C\nleave B\nfinish",
+        "game yatzy\nplayers A\nscore pair 12\nfinish",
+        "game shut-the-box\nplayers A\nroll 3 4\nshut 7\nroll 1 1\nshut 2\nroll 1 1",
+    ):
+        client.post("imports", 201, transcript=moves)
+    page = screens.open("game/1")
+    expect(page.locator(".result")).to_have_text(["AA5won", "BB5left", "CC0"])
+
+    def correct(move, *taps, points=None):
+        press(page, "Correct a move")
+        press(page, move)
+        if points:
+            page.get_by_role("textbox", name="Points").fill(points)
+        for name in (*taps, "Make the change"):
+            press(page, name)
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+    correct("Change move 1", "Use these points", points="15")
+    correct("Change move 2", "Use these points", points="4")
+    correct("Delete move 4")
+    assert client.get("games/1")["moves"] == ["points 15", "adjust B -4", "points 8", "leave B", "finish"]
+    page.evaluate("location.hash = '#/game/2'")
+    correct("Change move 1", "10")
+    page.evaluate("location.hash = '#/game/3'")
+    correct("Change move 2", "Shut 3 and 4")
+    assert (client.get("games/2")["scores"], client.get("games/3")["moves"][1]) == ([10], "shut 3 4")
+
+
+def test_an_import_makes_plain_that_two_names_are_one_player(screens, tmp_path):
+    (tmp_path / "typed.dice").write_text("game pig\nplayers Red, Blue and Green")
+    page = screens.open("history")
+    page.get_by_label("Import .dice or .json files").set_input_files(tmp_path / "typed.dice")
+    expect(page.get_by_role("dialog")).to_contain_text("2 players")
+    expect(page.locator(".remark")).to_contain_text('"Blue and Green" is one player')

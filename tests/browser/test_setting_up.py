@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
+from companion.rules import GAMES
 from companion.runtime import coach_worker
-from tests.browser.helpers import accessibility_faults, press, spoken, stamps, tap_in
+from tests.browser.helpers import accessibility_faults, look_again, press, spoken, stamps, tap_in
 from tests.web.helpers import until
 
 AWKWARD = ["Zoë 🎲", "<img src=x onerror=alert(1)>", '=1+1, "Jo" #2']
@@ -16,7 +17,7 @@ def test_a_game_is_set_up_played_to_its_winner_and_undone_past_the_win(screens, 
     page = screens.open("")
     assert page.evaluate("isSecureContext") is False
     assert accessibility_faults(page) == []
-    page.get_by_role("link", name="Pig Roll as often").click()
+    page.get_by_role("link", name="Pig Roll as often").first.click()
     add_player(page, "Ann")
     add_player(page, "Bo")
     press(page, "Move Bo up")
@@ -58,7 +59,7 @@ def test_house_rules_are_saved_for_one_game_and_leak_into_no_other(screens, clie
     assert client.get("games")["total"] == 2
 
     page.get_by_role("link", name="New game").click()
-    page.get_by_role("link", name="Pig Roll as often").click()
+    page.get_by_role("link", name="Pig Roll as often").first.click()
     expect(page.get_by_role("textbox", name="Target")).to_have_value("100")
     press(page, "Quick")
     expect(page.get_by_role("textbox", name="Target")).to_have_value("50")
@@ -68,8 +69,8 @@ def test_what_is_refused_at_set_up_says_why_and_starts_nothing(screens, client):
     screens.expect_failed_requests(422)
     page = screens.open("start")
     page.get_by_label("Find a game").fill("liars dice")
-    expect(page.locator(".game-card h2")).to_have_text(["Bluffer's Dice"])
-    page.locator(".game-card").click()
+    expect(page.locator(".game-line h3").first).to_have_text("Bluffer's Dice")
+    page.locator(".game-line").first.click()
     add_player(page, "x" * 31)
     expect(page.get_by_role("alert")).to_contain_text("30 letters at most")
     add_player(page, "Ann")
@@ -114,3 +115,49 @@ def test_a_computer_plays_its_seat_and_one_player_has_hints(screens, client, mon
     tap_in(page, 1)
     until(lambda: len(client.moves()) > 2)
     assert client.state["game"]["standings"][1]["computer"] == "hard"
+
+
+def test_the_search_finds_games_and_well_known_rules_by_the_names_on_the_box(screens, client):
+    page = screens.open("start")
+    expect(page.locator("main h2").first).to_have_text("Best known")
+    assert {game.title for game in GAMES.values()} <= set(page.locator(".game-line h3").all_inner_texts())
+    for typed, title in {
+        "kniffel": "Kniffel",
+        "Perudo": "Liar's Dice, lose one die (as in Perudo)",
+        "5,000": "Five Thousand",
+        "catan": "Just the dice",
+        "kingdom come": "Tavern dice (as in Kingdom Come)",
+    }.items():
+        page.get_by_label("Find a game").fill(typed)
+        expect(page.locator("main h3")).to_have_text([title])
+    page.locator(".game-line").click()
+    expect(page.locator(".start-bar p")).to_have_text(title)
+    expect(page.get_by_text("Low straight: 500")).to_be_visible()
+    add_player(page, "Ann")
+    press(page, "Start Farkle")
+    page.wait_for_url("**/#/play")
+    assert client.state["game"]["options"] == GAMES["farkle"].read_options(
+        {"target": 4000, "multiples": "double", "low-straight": 500, "high-straight": 750, "straight": 1500}
+    )
+
+
+def test_what_was_played_last_is_offered_with_its_rules_which_reach_no_other_game(screens, client):
+    client.start("Boxed Farkle")
+    client.start("pig", target=50, **{"finish-round": True})
+    page = screens.open("start")
+    last = page.locator("section", has_text="Played last").get_by_role("link")
+    expect(last).to_contain_text(["Target: 50", "Boxed Farkle"])
+    last.first.click()
+    expect(page.locator(".start-bar p")).to_have_text("2 rules changed")
+    press(page, "Start Pig")
+    page.wait_for_url("**/#/play")
+    assert client.state["game"]["house_rules"] == {"target": 50, "finish-round": True}
+
+    for name, rules in {
+        "Farkle Boxed Farkle": "Boxed Farkle",
+        "Farkle Keep the dice": "Standard rules",
+    }.items():
+        look_again(page)
+        page.get_by_role("link", name="New game").click()
+        page.get_by_role("link", name=name).first.click()
+        expect(page.locator(".start-bar p")).to_have_text(rules)

@@ -55,6 +55,12 @@ class Client:
         return self.get(f"games/{self.state['game']['id']}")["moves"]
 
 
+def copy_card(client, name, **changes):
+    """What to send for a copy of a score card."""
+    original = client.get(f"cards/{name}")
+    return {"card": original["card"] | changes, "boxes": original["boxes"]}
+
+
 @dataclass
 class Running:
     live: Table

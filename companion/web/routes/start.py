@@ -14,7 +14,7 @@ from companion.rules.presets import PRESETS
 from companion.runtime.persistence import Rematch, StartGame
 from companion.store import history, house_rules, players
 from companion.web.bodies import Colour, Tap, body, part_of_body
-from companion.web.current import own_cards, send, table
+from companion.web.current import own_cards, send, stored_game, table
 
 PLAYED_LAST = 4
 
@@ -59,6 +59,13 @@ def rule_sheet(game: str) -> dict[str, Any]:
     """The game as it is played with the options in the query."""
     rules, preset = find_rules(game, own_cards().games)
     return rules.describe({**preset, **request.args.to_dict()})
+
+
+@routes.get("/games/<id:game_id>/rules")
+def rules_as_played(game_id: int) -> dict[str, Any]:
+    """Its card may since have been edited or deleted."""
+    game = stored_game(game_id).game
+    return game.describe(game.options)
 
 
 @routes.get("/setup")

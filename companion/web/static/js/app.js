@@ -43,6 +43,8 @@ export function go(path) {
   location.hash = `#/${path}`;
 }
 
+/** The game on the table, with its options. A household's card may have left the catalogue since it began. */
 export function described(name) {
-  return app.catalogue.games.find((game) => game.name === name);
+  const { id, title } = app.state.game;
+  return { options: [], ...app.catalogue.games.find((game) => game.name === name), id, title };
 }

@@ -12,6 +12,7 @@ import { beTheCamera, phone } from "./phone/camera.js";
 import { keepPlace, restorePlaces } from "./places.js";
 import { preferences } from "./preferences.js";
 import * as camera from "./screens/camera.js";
+import * as card from "./screens/card.js";
 import * as fairness from "./screens/fairness.js";
 import * as game from "./screens/game.js";
 import * as history from "./screens/history.js";
@@ -27,7 +28,7 @@ import { noteWhatIsShown } from "./taps.js";
 import { unlockVoice } from "./voice.js";
 
 // A screen has `tab` and `view()`, and may have `enter(argument)`, `onKey(key)` and `keepsPlace`.
-const SCREENS = { camera, fairness, game, history, play, players, settings, setup, start };
+const SCREENS = { camera, card, fairness, game, history, play, players, settings, setup, start };
 const darkRoom = matchMedia("(prefers-color-scheme: dark)");
 
 let entered = null;

@@ -16,7 +16,7 @@ export function messageView() {
     : h("p.good-news", { role: "status" }, icon("check"), h("span", message.text));
 }
 
-const isRefused = (field) => Boolean(app.message) && app.message.field === field;
+export const isRefused = (field) => Boolean(app.message) && app.message.field === field;
 
 /** A box for typing target[name]. It is marked while the message is about `field`. */
 export function textBox(field, target, name, attributes) {

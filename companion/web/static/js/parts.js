@@ -53,6 +53,16 @@ export function pick(label, choices, chosen, onpick) {
   );
 }
 
+/** One of many: `choices` are { value, label }. */
+export function menu(label, choices, chosen, onpick, attributes) {
+  const choose = (event) => onpick(choices[event.target.selectedIndex].value);
+  return h(
+    "select",
+    { "aria-label": label, value: String(chosen), onchange: choose, ...attributes },
+    choices.map(({ value, label: text }) => h("option", { value: String(value) }, text)),
+  );
+}
+
 export function toggle(label, on, onchange) {
   return h(
     "button.toggle",

@@ -11,6 +11,16 @@ function valueInWords(option, value) {
   return choice ? choice.label : String(value);
 }
 
+/** Those of `values` that the game offers and that are not at their default. They may come as text. */
+export function changedOptions(game, values) {
+  const changed = game.options.filter(
+    (option) => option.name in values && String(values[option.name]) !== String(option.default),
+  );
+  return Object.fromEntries(
+    changed.map(({ name, type }) => [name, type === "flag" ? String(values[name]) === "true" : values[name]]),
+  );
+}
+
 /** "Target: 4000" for each option that `values` sets. */
 export function houseRules(game, values) {
   return game.options
@@ -30,14 +40,15 @@ export function houseRuleTags(game, values) {
   );
 }
 
-/** The rules as they are played with these options. */
+/** The rules as they are played with these options. A game that has begun has an `id`, and keeps its own card. */
 export function showRules(game, values) {
+  const path = game.id ? `games/${game.id}/rules` : `catalogue/${game.name}?${new URLSearchParams(values)}`;
   openSheet(`How to play ${game.title}`, () => {
-    const { data, error } = fetched(`catalogue/${game.name}?${new URLSearchParams(values)}`);
+    const { data, error } = fetched(path);
     return [
       problem(error),
       data && [
-        houseRuleTags(game, values),
+        houseRuleTags(data, values),
         data.rules.map((paragraph) => h("p", paragraph)),
         h("p.soft", `You need: ${data.needs}`),
       ],

@@ -1,32 +1,52 @@
 // Putting a move right: for a roll, tap the die and then the value. Nothing later is dropped before it has been shown.
 
 import { get, Refusal } from "../api.js";
-import { app, change } from "../app.js";
-import { die, diceRow, FACES, parseMove } from "../dice.js";
+import { app, change, tell } from "../app.js";
+import { die, FACES } from "../dice.js";
 import { h } from "../dom.js";
 import { button, count, named, number, table } from "../parts.js";
+import { moveInWords } from "../records/moves.js";
+import { playersOf } from "../records/record.js";
 import { backButton, backOneSheet, closeSheet, openSheet } from "../sheet.js";
 import { send, tap, tapToSend } from "../taps.js";
 
 const LISTED = 6;
 
-export function moveInWords(move) {
-  const { kind, rest, faces } = parseMove(move);
-  const word = kind[0].toUpperCase() + kind.slice(1);
-  return faces.length ? [word, " ", diceRow(faces)] : [word, ...rest].join(" ").replace(/-/g, " ");
+/** The game that is to be corrected, as long as the move at the edit's index is still `was`. */
+async function stillAsChosen(edit, was) {
+  const record = await get(`games/${edit.game}`);
+  if (record.moves[edit.index] !== was)
+    throw new Refusal("That move has changed since you chose it. Choose it again.");
+  return record;
 }
 
-function apply(edit, preview) {
-  return send("corrections", { ...edit, version: preview.version }).then(closeSheet);
+/** Moves on the table overtake a correction of that game, but not of one from History. */
+async function apply(edit, was, record, { version }) {
+  if (!record.current) await stillAsChosen(edit, was);
+  await send("corrections", record.current ? { ...edit, version } : edit);
+  closeSheet();
+  if (!record.current) tell("The game is corrected.");
 }
 
-function consequences(edit, was, preview) {
-  const { standings } = app.state.game;
+/** What becomes of a game that was over. */
+function newEnding(record, { over, turn, winners }) {
+  if (!over) {
+    const then = record.current ? "" : " It could be resumed from History.";
+    return `This leaves the game unfinished, with ${turn} to play and no winner.${then}`;
+  }
+  if (String(winners) === String(record.winners)) return null;
+  return `${winners.join(" and ") || "Nobody"} would win.`;
+}
+
+function consequences(edit, was, record, preview) {
   const { before, after, changed, dropped, needs } = preview;
-  const scores = standings
+  const total = (seat) => (seat < after.length ? number(after[seat]) : "Not in the game");
+  const scores = playersOf(record)
     .filter(({ seat }) => before[seat] !== after[seat])
-    .map((player) => [named(player), number(before[player.seat]), h("b", number(after[player.seat]))]);
+    .map((player) => [named(player), number(before[player.seat]), h("b", total(player.seat))]);
+  const ending = record.over && newEnding(record, preview);
   return [
+    ending && h("p.remark", h("b", ending)),
     (needs || !scores.length) &&
       h("p.advice", needs ? `First, a missing move has to be played. ${needs}` : preview.text),
     needs && h("p", "The later turns are kept, and come back after that."),
@@ -50,7 +70,7 @@ function consequences(edit, was, preview) {
     ],
     h(
       "div.row",
-      button("Make the change", () => tap(() => apply(edit, preview)), {
+      button("Make the change", () => tap(() => apply(edit, was, record, preview)), {
         look: dropped.length ? "danger" : "primary",
       }),
       preview.either &&
@@ -63,20 +83,20 @@ function consequences(edit, was, preview) {
 }
 
 /**
- * Tries `edit` against the rules. A new face that disturbs nothing is set at once; anything else is shown
- * first. Play may have gone on meanwhile, as long as the move at the edit's index is still `was`.
+ * Tries `edit`, which is { game, action, index, move }, against the rules. On the table, a new face that
+ * disturbs nothing is set at once; anything else is shown first.
  */
 export function propose(edit, was) {
   tap(async () => {
-    const { version, game } = app.state;
-    const { moves } = await get(`games/${game.id}`);
-    if (moves[edit.index] !== was)
-      throw new Refusal("That move has changed since you chose it. Choose it again.");
-    const preview = await send("corrections/preview", { ...edit, version });
-    const quiet = !preview.needs && !preview.dropped.length && !preview.changed.length && !("shift" in edit);
-    if (edit.action === "replace" && quiet) return apply(edit, preview);
+    const { version } = app.state;
+    const record = await stillAsChosen(edit, was);
+    const preview = await send("corrections/preview", record.current ? { ...edit, version } : edit);
+    const { needs, dropped, changed } = preview;
+    const disturbs = needs || dropped.length || changed.length || (record.over && newEnding(record, preview));
+    if (edit.action === "replace" && record.current && !disturbs && !("shift" in edit))
+      return apply(edit, was, record, preview);
     if ("shift" in edit) backOneSheet();
-    return openSheet("This is what would change", () => consequences(edit, was, preview));
+    return openSheet("This is what would change", () => consequences(edit, was, record, preview));
   });
 }
 
@@ -124,8 +144,8 @@ const facesOf = (dice) => dice.map((each) => each.face);
 const withFace = ({ dice, which }, face) =>
   dice.map((each, place) => (place === which ? { ...each, face } : each));
 
-/** Corrects die `which` of a roll that stands: { index, dice }. */
-export function correctRoll({ index, dice }, which) {
+/** Corrects die `which` of a roll that stands: { index, dice }. `game` is its game's id. */
+export function correctRoll({ index, dice }, which, game = app.state.game.id) {
   const was = `roll ${facesOf(dice).sort().join(" ")}`;
   const sorted = [...dice].sort((one, other) => one.face - other.face);
   const draft = { dice: sorted, which: sorted.indexOf(dice[which]) };
@@ -133,9 +153,9 @@ export function correctRoll({ index, dice }, which) {
     // In the camera's order, so that the scorekeeper learns which of two dice that were read alike was wrong.
     const faces = dice.map((each) => (each === sorted[draft.which] ? face : each.face));
     if (face === sorted[draft.which].face) backOneSheet();
-    else propose({ action: "replace", index, move: `roll ${faces.join(" ")}` }, was);
+    else propose({ game, action: "replace", index, move: `roll ${faces.join(" ")}` }, was);
   };
-  const remove = () => propose({ action: "delete", index }, was);
+  const remove = () => propose({ game, action: "delete", index }, was);
   openSheet("Correct a die", () => [
     chooser(draft, setFace),
     h("div.row", button("Delete this roll", remove, { icon: "trash" }), backButton()),

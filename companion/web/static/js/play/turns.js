@@ -5,9 +5,11 @@ import { die, diceRow, faceButtons, parseMove } from "../dice.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
 import { button, iconButton, named, number, pick, problem } from "../parts.js";
+import { isSeatChange, moveInWords, readMove } from "../records/moves.js";
 import { playersOf } from "../records/record.js";
+import { adjustForm, scoreForm } from "../records/scoring.js";
 import { backButton, openSheet } from "../sheet.js";
-import { correctRoll, moveInWords, propose } from "./correct.js";
+import { correctRoll, propose } from "./correct.js";
 
 export const PAGE = 20;
 const ADDABLE = [
@@ -15,17 +17,22 @@ const ADDABLE = [
   { value: "keep", label: "A keep" },
   { value: "bank", label: "A bank" },
 ];
+const SCORE = { value: "score", label: "A score without dice" };
+
+const choicesAt = (record, index) => fetched(`corrections/choices/${index}?game=${record.id}`);
+
+/** Gives what to call with the move that is to be inserted at `index`, or to replace the one there. */
+const edit = (record, action, index) => (move) =>
+  propose({ game: record.id, action, index, move }, record.moves[index]);
 
 function addMove(record, index) {
-  const draft = { kind: "roll", faces: [] };
-  const kinds = ADDABLE.filter(
+  const draft = { kind: "roll", faces: [], box: null, points: "" };
+  const played = ADDABLE.filter(
     ({ value }) => value === "roll" || record.moves.some((move) => parseMove(move).kind === value),
   );
-  const add = () =>
-    propose({ action: "insert", index, move: [draft.kind, ...draft.faces].join(" ") }, record.moves[index]);
-  openSheet("Add what was missed", () => [
-    kinds.length > 1 &&
-      pick("What was missed", kinds, draft.kind, (kind) => change(draft, { kind, faces: [] })),
+  const insert = edit(record, "insert", index);
+  const add = () => insert([draft.kind, ...draft.faces].join(" "));
+  const withDice = () => [
     draft.kind !== "bank" &&
       h(
         "div.adding.felt.stack",
@@ -41,36 +48,62 @@ function addMove(record, index) {
         }),
       backButton(),
     ),
-  ]);
+  ];
+  openSheet("Add what was missed", () => {
+    const entry = (choicesAt(record, index).data || {}).without_dice;
+    const kinds = entry ? [...played, SCORE] : played;
+    return [
+      kinds.length > 1 &&
+        pick("What was missed", kinds, draft.kind, (kind) => change(draft, { kind, faces: [] })),
+      draft.kind === SCORE.value
+        ? [entry && scoreForm(entry, draft, insert), h("div.row", backButton())]
+        : withDice(),
+    ];
+  });
 }
 
-/** Offers whatever else could have been chosen in place of this keep, box or bid. */
-function changeChoice({ index, move }) {
-  const alike = (choice) => parseMove(choice.move).kind === parseMove(move).kind;
-  const offer = (choice) =>
-    button(choice.label, () => propose({ action: "replace", index, move: choice.move }, move));
+/** Offers whatever else could have been chosen or entered in place of this move. */
+function changeMove(record, { index, move }) {
+  const { kind, name, points } = readMove(move);
+  const draft = { name, box: name, sign: points < 0 ? "-" : "", points: String(Math.abs(points)) };
+  const replace = edit(record, "replace", index);
+  const alike = (choice) => parseMove(choice.move).kind === kind;
+  const offer = (choice) => button(choice.label, () => replace(choice.move));
+  const instead = ({ choices, without_dice: entry }) => {
+    if (kind === "adjust") return adjustForm(record, draft, replace);
+    if (entry) return scoreForm(entry, draft, replace);
+    const others = choices.filter((choice) => choice.move !== move);
+    if (!others.length) return h("p.soft", "Nothing else could be chosen there.");
+    return h("div.row", [...others.filter(alike), ...others.filter((choice) => !alike(choice))].map(offer));
+  };
   openSheet("What was it really?", () => {
-    const { data } = fetched(`corrections/choices/${index}`);
-    const others = data ? data.choices.filter((choice) => choice.move !== move) : [];
+    const { data, error } = choicesAt(record, index);
     return [
       h("p", "It was counted as: ", moveInWords(move)),
-      h("div.row", [...others.filter(alike), ...others.filter((choice) => !alike(choice))].map(offer)),
-      data && !others.length && h("p.soft", "Nothing else could be chosen there."),
+      data ? instead(data) : problem(error),
       h("div.row", backButton()),
     ];
   });
 }
 
+/** A finished game takes no more moves, so the points go in before its last. */
+export function putScoreRight(record) {
+  const draft = { name: record.players[0], sign: "", points: "" };
+  const insert = edit(record, "insert", record.moves.length - (record.over ? 1 : 0));
+  openSheet("Put a score right", () => adjustForm(record, draft, insert));
+}
+
 function editable(entry, record) {
   const { index, move, dice } = entry;
   if (entry.source === "computer") return h("li.past-move", { key: index }, moveInWords(move));
+  const changeable = !dice.length && (!isSeatChange(entry) || parseMove(move).kind === "adjust");
   const correct = (each, at) =>
     h(
       "button.small-die",
       {
         type: "button",
         "aria-label": `Correct the ${each.face} of move ${index + 1}`,
-        onclick: () => correctRoll(entry, at),
+        onclick: () => correctRoll(entry, at, record.id),
       },
       die(each.face),
     );
@@ -83,9 +116,9 @@ function editable(entry, record) {
       " ",
       entry.corrected && h("span.tag", "corrected"),
     ),
-    !dice.length && iconButton("pencil", `Change move ${index + 1}`, () => changeChoice(entry)),
+    changeable && iconButton("pencil", `Change move ${index + 1}`, () => changeMove(record, entry)),
     iconButton("add", `Add a move before move ${index + 1}`, () => addMove(record, index)),
-    iconButton("trash", `Delete move ${index + 1}`, () => propose({ action: "delete", index }, move)),
+    iconButton("trash", `Delete move ${index + 1}`, () => edit(record, "delete", index)()),
   );
 }
 
@@ -94,6 +127,15 @@ export function turnList(record, list, drawMove = ({ move }) => h("li.past-move"
   const players = playersOf(record);
   const result = (turn) =>
     turn.bust ? "Bust" : turn.points !== null && record.turn_unit && number(turn.points);
+  // A change of seat between turns is nobody's turn, and names its own player. A skip does not.
+  const isTurn = ({ moves }) => moves.some((it) => !isSeatChange(it) || it.move === "skip");
+  const head = (turn) =>
+    h(
+      "div.turn-head",
+      named(players[turn.seat]),
+      h("span.soft", !turn.moves.every(isSeatChange) && turn.reason),
+      h("b", result(turn)),
+    );
   const latest = record.turns.slice(-list.shown).reverse();
   return [
     !latest.length && h("p.soft", "Nobody has rolled yet."),
@@ -102,8 +144,8 @@ export function turnList(record, list, drawMove = ({ move }) => h("li.past-move"
       latest.map((turn) =>
         h(
           "li",
-          { key: turn.moves[0].index },
-          h("div.turn-head", named(players[turn.seat]), h("span.soft", turn.reason), h("b", result(turn))),
+          { key: turn.moves[0].index, class: { "seat-change": !isTurn(turn) } },
+          isTurn(turn) && head(turn),
           h(
             "ol",
             turn.moves.map((move) => drawMove(move, record)),
@@ -116,18 +158,22 @@ export function turnList(record, list, drawMove = ({ move }) => h("li.past-move"
   ];
 }
 
-export function showTurns() {
+/** The turns of any stored game, to be corrected. */
+export function showTurnsOf(id) {
   const list = { shown: PAGE };
   openSheet("Turns", () => {
-    const { data: record, error } = fetched(`games/${app.state.game.id}`);
+    const { data: record, error } = fetched(`games/${id}`);
     if (!record) return problem(error);
     return [
       h(
         "div.field",
         h("p.field-words.soft", "The latest turn is first. Tap a die or a pencil to correct it."),
-        button("Add a roll at the end", () => addMove(record, record.moves.length), { icon: "add" }),
+        !record.over &&
+          button("Add a roll at the end", () => addMove(record, record.moves.length), { icon: "add" }),
       ),
       turnList(record, list, editable),
     ];
   });
 }
+
+export const showTurns = () => showTurnsOf(app.state.game.id);

@@ -3,6 +3,7 @@
 import { post, Refusal } from "../api.js";
 import { change, tell } from "../app.js";
 import { h } from "../dom.js";
+import { icon } from "../icons.js";
 import { button, count, number, problem, toggle } from "../parts.js";
 import { closeSheet, openSheet } from "../sheet.js";
 import { send, tap } from "../taps.js";
@@ -40,13 +41,14 @@ function preview(item) {
 const wanted = (item) => item.game && !item.error && !item.stored && (!item.game.same_as || item.again);
 
 function playerLine(item, player, seat) {
-  const { written, name, known, computer, close } = player;
+  const { written, name, known, computer, close, remark } = player;
   const rename = (other) => {
     item.renames = { ...item.renames, [written]: other };
     preview(item);
   };
   return h(
     "li.row",
+    h("span.soft", `${seat + 1}.`),
     h("b", h("bdi", name)),
     h("span", number(item.game.scores[seat])),
     h(
@@ -57,6 +59,7 @@ function playerLine(item, player, seat) {
     name !== written && h("span.soft", "Written as ", h("bdi", written)),
     close.map((other) => button(["Did you mean ", h("bdi", other), "?"], () => rename(other))),
     item.renames[written] === name && name !== written && button("No, a new player", () => rename(written)),
+    remark && h("p.remark", icon("warning"), " ", h("b", remark)),
   );
 }
 
@@ -67,8 +70,9 @@ function fileCard(item) {
     h("h3", h("bdi", item.file.name)),
     game && [
       h("p", h("b", game.title), `, ${game.started ? when(game.started) : "with no date"}. ${game.result}`),
+      h("p", h("b", count(game.players.length, "player"))),
       h(
-        "ul.stack",
+        "ol.stack",
         game.players.map((player, seat) => playerLine(item, player, seat)),
       ),
       game.same_as &&

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { number, paint } from "../parts.js";
+import { isSeatChange, readMove } from "./moves.js";
 import { playersOf } from "./record.js";
 
 const MOST_POINTS = 400;
@@ -25,12 +26,20 @@ function short(name, letters) {
   return all.length > letters ? `${all.slice(0, letters - 1).join("")}…` : name;
 }
 
+/** How many of the record's turns had begun when a latecomer first joined, or 0. */
+function joinedAt({ turns }, seat) {
+  const kindsIn = (turn) => turn.moves.filter((it) => it.seat === seat).map((it) => readMove(it.move).kind);
+  const first = turns.findIndex((turn) => kindsIn(turn).length);
+  return first >= 0 && kindsIn(turns[first])[0] === "join" ? first + 1 : 0;
+}
+
 export function race(record) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   const scale = Math.max(1, rem / 17);
   const width = Math.min(900, (window.innerWidth - 4 * rem) / scale); // So that no text is drawn smaller.
   const narrow = width < 500;
-  const [height, left, right, top, bottom] = [300, 52, width - (narrow ? 115 : 170), 14, 272];
+  const room = (narrow ? 115 : 170) + (record.left.length ? 30 : 0); // For the names.
+  const [height, left, right, top, bottom] = [300, 52, width - room, 14, 272];
   const every = Math.ceil(record.turns.length / MOST_POINTS);
   const steps = [
     record.start_scores,
@@ -51,7 +60,10 @@ export function race(record) {
     return h(
       "g",
       { class: paint(player) },
-      h("polyline", { points: points.join(" "), "stroke-dasharray": DASHES[player.seat % DASHES.length] }),
+      h("polyline", {
+        points: points.slice(Math.floor(joinedAt(record, player.seat) / every)).join(" "),
+        "stroke-dasharray": DASHES[player.seat % DASHES.length],
+      }),
       h("line.leader", { x1: right, y1: y(score), x2: right + 14, y2: above }),
       h("circle", { cx: right, cy: y(score), r: 5.5 }),
       h(
@@ -60,10 +72,12 @@ export function race(record) {
         short(player.name, narrow ? 6 : 12),
         " ",
         number(score),
+        player.left && " left",
       ),
     );
   };
 
+  const played = record.turns.filter(({ moves }) => !moves.every(isSeatChange));
   const summary = ranked.map((player) => `${player.name} ${record.scores[player.seat]}`).join(", ");
   return h(
     "svg.chart",
@@ -77,7 +91,7 @@ export function race(record) {
       h("text", { x: left - 8, y: y(score) + 5, "text-anchor": "end" }, number(score)),
     ]),
     h("text", { x: left, y: height - 6 }, "Start"),
-    h("text", { x: right, y: height - 6, "text-anchor": "end" }, `Turn ${record.turns.length}`),
+    h("text", { x: right, y: height - 6, "text-anchor": "end" }, `Turn ${played.length}`),
     ranked.map(runner),
   );
 }

@@ -1,5 +1,9 @@
 // Reading a stored game.
 
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { named, number } from "../parts.js";
+
 const DAYS = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", year: "numeric" });
 const DATES = new Intl.DateTimeFormat(undefined, {
   day: "numeric",
@@ -20,5 +24,21 @@ export function playersOf(record) {
     seat,
     colour: record.colours[seat],
     computer: record.computers[seat],
+    left: (record.left || []).includes(seat),
   }));
+}
+
+/** Each player with their score. */
+export function results(record) {
+  return playersOf(record).map((player) => {
+    const won = record.winners.includes(player.name);
+    return h(
+      "span.result",
+      { class: { won } },
+      named(player),
+      h("b", number(record.scores[player.seat])),
+      won && [icon("crown"), h("span.unseen", "won")],
+      player.left && h("span.soft", "left"),
+    );
+  });
 }

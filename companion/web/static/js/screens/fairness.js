@@ -31,7 +31,7 @@ function chart({ counts, band, face: suspect }) {
       h(
         "div.column",
         h("span.band", { style: { bottom: height(band[0]), height: height(band[1] - band[0]) } }),
-        h("span.tally", { style: { height: height(counts[face - 1]) } }),
+        h("span.face-bar", { style: { height: height(counts[face - 1]) } }),
       ),
       die(face),
       h("b", face === suspect && icon("warning"), number(counts[face - 1])),

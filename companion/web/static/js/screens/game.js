@@ -1,14 +1,14 @@
-// One stored game: its race, the coach's review, its turns and its exports.
+// One stored game: its race, the coach's review, its turns, their corrections and its exports.
 
-import { described, go } from "../app.js";
+import { go, tell } from "../app.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
 import { button, heading, link, problem } from "../parts.js";
-import { PAGE, turnList } from "../play/turns.js";
+import { PAGE, putScoreRight, showTurnsOf, turnList } from "../play/turns.js";
 import { race } from "../records/race.js";
-import { when } from "../records/record.js";
+import { results, when } from "../records/record.js";
 import { reviewCard } from "../records/review.js";
-import { houseRuleTags } from "../rules.js";
+import { houseRuleTags, showRules } from "../rules.js";
 import { confirmFirst } from "../sheet.js";
 import { tapToSend } from "../taps.js";
 import { resume } from "./history.js";
@@ -35,8 +35,21 @@ function remove(record) {
   );
 }
 
+function corrections(record) {
+  const undo = () =>
+    tapToSend(`games/${record.id}/undo-correction`, {}, () => tell("The correction is taken back."));
+  return h(
+    "div.row",
+    record.moves.length > 0 && button("Correct a move", () => showTurnsOf(record.id), { icon: "pencil" }),
+    record.score_unit === "points" &&
+      button("Put a score right", () => putScoreRight(record), { icon: "sliders" }),
+    record.can_undo_correction && button("Undo the correction", undo, { icon: "undo" }),
+  );
+}
+
 export function view() {
   const { data: record, error } = fetched(`games/${shown.id}`);
+  const rules = fetched(`games/${shown.id}/rules`).data;
   const back = link("History", "#/history", { icon: "back" });
   if (!record) return h("div.page", heading("A game", back), problem(error));
   const review = fetched(`games/${shown.id}/review`, { everyMs: shown.reviewed ? null : 1000 }).data;
@@ -46,6 +59,7 @@ export function view() {
     heading(
       record.title,
       back,
+      button("Rules", () => showRules(record, record.house_rules), { icon: "book" }),
       !record.over &&
         button(record.current ? "Carry on" : "Resume", () => resume(record), { look: "primary" }),
     ),
@@ -54,9 +68,17 @@ export function view() {
       h("b", record.outcome || `Unfinished, with ${record.turn} to play.`),
       h("span.soft", ` ${when(record.started)}`),
     ),
-    record.moves_waiting > 0 && h("p", "A correction is not finished. Its later turns come back once it is."),
-    houseRuleTags(described(record.game), record.house_rules),
-    record.turns.length > 0 && h("section.card.stack", h("h2", "The race"), race(record)),
+    h("div.row", results(record)),
+    record.moves_waiting !== null &&
+      h("p.remark", "A correction needs a move that was never made. Play it, and the later turns come back."),
+    rules && houseRuleTags(rules, record.house_rules),
+    corrections(record),
+    record.turns.some(({ scores }) => scores.some(Boolean)) &&
+      h(
+        "section.card.stack",
+        h("h2", "The race ", record.lowest_wins && h("span.tag", "lowest wins")),
+        race(record),
+      ),
     review && reviewCard(record, review),
     h(
       "div.row",

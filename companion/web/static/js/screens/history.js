@@ -4,8 +4,8 @@ import { change, go } from "../app.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
 import { icon } from "../icons.js";
-import { button, count, heading, link, named, number, pick } from "../parts.js";
-import { playersOf, when } from "../records/record.js";
+import { button, count, heading, link, pick } from "../parts.js";
+import { results, when } from "../records/record.js";
 import { importFiles } from "../records/import.js";
 import { confirmFirst, openSheet } from "../sheet.js";
 import { emptyState } from "../shell.js";
@@ -75,16 +75,6 @@ function action(record) {
 }
 
 function row(record) {
-  const result = (player) => {
-    const won = record.winners.includes(player.name);
-    return h(
-      "span.result",
-      { class: { won } },
-      named(player),
-      h("b", number(record.scores[player.seat])),
-      won && [icon("crown"), h("span.unseen", "won")],
-    );
-  };
   return h(
     "li.card.past-game",
     { key: record.id },
@@ -102,7 +92,7 @@ function row(record) {
           record.damaged && h("span.tag.gold", "damaged"),
         ),
       ),
-      h("div.row", playersOf(record).map(result)),
+      h("div.row", results(record)),
       record.over && !record.deleted && icon("next"),
     ),
     action(record),

@@ -1,39 +1,41 @@
 // Who plays the chosen game, and by which rules.
 
 import { Refusal } from "../api.js";
-import { app, described, go } from "../app.js";
+import { app, go } from "../app.js";
+import { addressOf, gameAt, keepCatalogueCurrent, optionsAt } from "../catalogue.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
 import { button, heading, link } from "../parts.js";
 import { recall, remember } from "../preferences.js";
-import { showRules } from "../rules.js";
-import { optionsCard } from "../setup/options.js";
+import { changedOptions, showRules } from "../rules.js";
+import { optionsCard, rulesInBrief } from "../setup/options.js";
 import { seatsCard, seatTypedName } from "../setup/seats.js";
+import { playerRange } from "../setup/shelves.js";
 import { sheetIsOpen } from "../sheet.js";
 import { send, tap } from "../taps.js";
-import { playerRange } from "./start.js";
 
 export const tab = "start";
 
 let draft = null;
 
 /** The players stay in their seats, from a set-up that was not finished or else from the last game. */
-export function enter(name) {
-  const last = app.state.game ? app.state.game.standings : [];
+export function enter(address = "") {
+  const last = app.state.game ? app.state.game.standings.filter((player) => !player.left) : [];
   const unfinished = recall("sessionStorage") || {
     seats: last.map((it) => ({ name: it.name, colour: it.colour, computer: it.computer, hints: it.hints })),
     typed: "",
   };
   draft = {
-    game: described(name),
+    address,
+    game: null,
     seats: unfinished.seats,
     typed: unfinished.typed,
-    options: unfinished.name === name ? unfinished.options : {},
+    options: unfinished.address === address ? unfinished.options : optionsAt(address),
+    showAll: false,
     rulesName: "",
     known: { players: [], house_rules: [] },
     begun: false,
   };
-  if (!draft.game) go("start");
 }
 
 function begin() {
@@ -50,12 +52,23 @@ function begin() {
   });
 }
 
+function cardLinks(game) {
+  return h(
+    "div.row",
+    game.own && link("Edit this card", addressOf("card", game, { edit: true }), { icon: "pencil" }),
+    link("Make your own card from this one", addressOf("card", game), { icon: "add" }),
+  );
+}
+
 export function view() {
-  const { game } = draft;
+  const current = keepCatalogueCurrent();
+  const game = gameAt(draft.address);
+  if (!game && current) go("start");
   if (!game) return null;
+  Object.assign(draft, { game, options: changedOptions(game, draft.options) });
   draft.known = fetched("setup").data || draft.known;
-  const { seats, typed, options, begun } = draft;
-  remember("sessionStorage", begun ? null : { name: game.name, seats, typed, options });
+  const { address, seats, typed, options, begun } = draft;
+  remember("sessionStorage", begun ? null : { address, seats, typed, options });
   return [
     h(
       "div.page.setup",
@@ -65,8 +78,16 @@ export function view() {
         button("Rules", () => showRules(game, options), { icon: "book" }),
       ),
       h("p.lead", game.blurb),
-      h("div.columns", seatsCard(draft), optionsCard(draft)),
+      h(
+        "div.columns",
+        seatsCard(draft),
+        h("div.stack", optionsCard(draft), game.has_card && cardLinks(game)),
+      ),
     ),
-    h("div.start-bar", button(`Start ${game.title}`, begin, { look: "primary", icon: "die" })),
+    h(
+      "div.start-bar",
+      h("p", rulesInBrief(draft)),
+      button(`Start ${game.title}`, begin, { look: "primary", icon: "die" }),
+    ),
   ];
 }

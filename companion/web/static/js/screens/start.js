@@ -1,10 +1,12 @@
-// The shelf of games.
+// New game: what was played last, every game, and a search.
 
 import { app, change, go } from "../app.js";
-import { diceRow } from "../dice.js";
+import { keepCatalogueCurrent } from "../catalogue.js";
 import { h } from "../dom.js";
+import { fetched } from "../fetched.js";
 import { icon } from "../icons.js";
-import { button, chip, heading, link, paint } from "../parts.js";
+import { button, chip, heading, link } from "../parts.js";
+import { allGames, gamesFound, playedLast } from "../setup/shelves.js";
 import { tapToSend } from "../taps.js";
 
 export const tab = "start";
@@ -18,10 +20,6 @@ export function enter() {
 
 export function rematch() {
   tapToSend("rematch", { version: app.state.version }, () => go("play"));
-}
-
-export function playerRange(game) {
-  return `${game.min_players} to ${game.max_players} players`;
 }
 
 function latest(game) {
@@ -39,31 +37,24 @@ function latest(game) {
   );
 }
 
-function card(game) {
-  const place = app.catalogue.games.indexOf(game);
+function cardFaults(faults) {
   return h(
-    "li",
-    { key: game.name },
+    "section.remark.stack",
     h(
-      "a.game-card",
-      { href: `#/setup/${game.name}`, class: paint({ colour: place }) },
-      h("div.lid", h("h2", game.title), h("div", { "aria-hidden": true }, diceRow(game.emblem))),
-      h(
-        "p",
-        game.blurb,
-        game.other_names.length > 0 && h("span.soft", ` Also called ${game.other_names[0]}.`),
-      ),
-      h("div.facts.soft", h("p", icon("die"), game.needs), h("p", icon("people"), playerRange(game))),
+      "h2",
+      icon("warning"),
+      faults.length > 1 ? " Some card files have mistakes" : " A card file has a mistake",
     ),
+    faults.map((fault) => h("p", fault)),
   );
 }
 
-const letters = (text) => text.toLowerCase().replace(/[^a-z0-9]/g, "");
-
 export function view() {
-  const found = app.catalogue.games.filter((game) =>
-    [game.title, ...game.other_names].some((name) => letters(name).includes(letters(shelf.search))),
-  );
+  keepCatalogueCurrent();
+  const { data: setup, error } = fetched("setup");
+  const faults = app.catalogue.card_faults;
+  const search = shelf.search.trim();
+  const found = search && gamesFound(search);
   return h(
     "div.page",
     app.state.game && latest(app.state.game),
@@ -77,7 +68,9 @@ export function view() {
         oninput: (event) => change(shelf, { search: event.target.value }),
       }),
     ),
-    h("ul.shelf", found.map(card)),
-    !found.length && h("p.soft", "No game goes by that name."),
+    search && !found && h("p", "No game goes by that name. Here are all of them."),
+    // Nothing is offered until all is known, so that no game moves under a finger.
+    found ||
+      ((setup || error) && [faults.length > 0 && cardFaults(faults), setup && playedLast(setup), allGames()]),
   );
 }

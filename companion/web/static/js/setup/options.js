@@ -1,48 +1,15 @@
-import { change, tell } from "../app.js";
+// The house rules of the game that is being set up.
+
+import { app, change, tell } from "../app.js";
 import { h } from "../dom.js";
-import { marks, refusalOf, textBox } from "../messages.js";
-import { button, field, form, iconButton, pick, toggle } from "../parts.js";
+import { isRefused, refusalOf, textBox } from "../messages.js";
+import { button, count, field, form, iconButton } from "../parts.js";
+import { changedOptions, houseRules } from "../rules.js";
 import { confirmFirst } from "../sheet.js";
 import { send, tap, tapToSend } from "../taps.js";
+import { control } from "./control.js";
 
-const LONGEST_PICK = 30; // Letters that fit in a row of buttons; longer choices go in a menu.
-const WHOLE = /^\s*(\d*|\d{1,3}([,\s]\d{3})+)\s*$/; // As the rules read it: 3000, 3,000 or 3 000.
-
-function control(option, value, set) {
-  if (option.type === "flag") return toggle(option.label, value, set);
-  const labelled = { "aria-label": option.label, ...marks(option.name) };
-  if (option.type === "choice") {
-    if (option.choices.map((choice) => choice.label).join("").length <= LONGEST_PICK) {
-      return pick(option.label, option.choices, value, set);
-    }
-    return h(
-      "select",
-      { ...labelled, value, onchange: (event) => set(event.target.value) },
-      option.choices.map((choice) => h("option", { value: choice.value }, choice.label)),
-    );
-  }
-  // What is typed is sent as typed: the game says what is wrong with it.
-  const box = h("input", {
-    ...labelled,
-    inputmode: option.type === "number" ? "numeric" : "text",
-    autocomplete: "off",
-    value: String(value),
-    oninput: (event) => set(event.target.value),
-  });
-  if (option.type !== "number") return h("div.stepper", box);
-  // A target in the thousands moves by hundreds or more, whatever its smallest step.
-  const stride = Math.max(option.step || 1, 10 ** Math.floor(Math.log10(Math.max(1, option.default) / 10)));
-  const nudge = (by) => () => {
-    if (!WHOLE.test(value)) return tell(`“${option.label}” needs a whole number.`, true, option.name);
-    return set(Math.min(option.max, Math.max(option.min, Number(String(value).replace(/\D/g, "")) + by)));
-  };
-  return h(
-    "div.stepper",
-    iconButton("minus", `${option.label}: less`, nudge(-stride)),
-    box,
-    iconButton("add", `${option.label}: more`, nudge(stride)),
-  );
-}
+const [MANY, FIRST] = [6, 3]; // A game with many options shows only its first few, until it is asked.
 
 function setOptions(draft, options) {
   tell(null);
@@ -92,28 +59,56 @@ function forget(rules) {
   );
 }
 
+function ruleSets({ game, known }) {
+  const sets = [...app.catalogue.presets.map((it) => ({ ...it, name: it.title })), ...known.house_rules];
+  return [{ name: "Standard", options: {} }, ...sets.filter((rules) => rules.game === game.name)];
+}
+
+/** The rules that the game would start with, in a few words. */
+export function rulesInBrief(draft) {
+  const changes = Object.keys(draft.options).length;
+  const chosen = ruleSets(draft).find((rules) => inForce(draft, rules.options));
+  if (!changes) return "Standard rules";
+  return chosen ? chosen.name : `${count(changes, "rule")} changed`;
+}
+
+function optionFields(draft) {
+  const { options } = draft.game;
+  if (options.slice(FIRST).some(({ name }) => isRefused(name))) draft.showAll = true;
+  const shown = draft.showAll || options.length <= MANY ? options : options.slice(0, FIRST);
+  const others = houseRules({ options: options.slice(shown.length) }, draft.options);
+  return [
+    h(
+      "div.stack",
+      shown.map((option) => optionField(draft, option)),
+    ),
+    others.length > 0 &&
+      h(
+        "div.row",
+        h("b", "Also changed"),
+        others.map((rule) => h("span.tag.gold", rule)),
+      ),
+    shown !== options &&
+      button(`Show all ${options.length} rules`, () => change(draft, { showAll: true }), { icon: "down" }),
+  ];
+}
+
 export function optionsCard(draft) {
-  const saved = draft.known.house_rules.filter((rules) => rules.game === draft.game.name);
-  const sets = [{ name: "Standard", options: {} }, ...saved];
-  const chosen = sets.find((rules) => inForce(draft, rules.options));
+  const sets = ruleSets(draft);
+  const chosen = sets.filter((rules) => inForce(draft, rules.options));
+  const offer = (rules) => [
+    button(rules.name, () => setOptions(draft, changedOptions(draft.game, rules.options)), {
+      "aria-pressed": chosen.includes(rules),
+      icon: chosen.includes(rules) && "check",
+    }),
+    chosen.includes(rules) && rules.id && iconButton("trash", `Forget ${rules.name}`, () => forget(rules)),
+  ];
   return h(
     "section.card.stack",
     h("h2", "House rules"),
-    h(
-      "div.row",
-      sets.map((rules) =>
-        button(rules.name, () => setOptions(draft, { ...rules.options }), {
-          "aria-pressed": rules === chosen,
-          icon: rules === chosen && "check",
-        }),
-      ),
-      chosen && chosen.id && iconButton("trash", `Forget ${chosen.name}`, () => forget(chosen)),
-    ),
-    h(
-      "div.stack",
-      draft.game.options.map((option) => optionField(draft, option)),
-    ),
-    !chosen &&
+    h("div.row", sets.map(offer)),
+    optionFields(draft),
+    !chosen.length &&
       form(
         () => save(draft),
         textBox("rules-name", draft, "rulesName", {
