@@ -17,7 +17,7 @@ from cachetools import LRUCache, TTLCache
 from companion.coach.solvers.base import Solver
 from companion.coach.tables import TableKey
 
-IN_MEMORY = 3  # tables, of 40 MB at most
+IN_MEMORY = 3  # tables, of about 50 MB at most
 MOST_WAITING = 4
 RETRY_SECONDS = 60
 

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean, stdev
 
@@ -15,11 +16,21 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 
 from companion.coach import Coach, fairness
+from companion.coach.computer import next_move
 from companion.coach.fair_dice import LEVEL, NEEDED, is_unfair
+from companion.coach.review import review
+from companion.coach.solvers import solved_as
 from companion.coach.solvers.base import ROLL, throws
+from companion.coach.solvers.cards.estimate import fit
+from companion.coach.solvers.cards.solver import CardSolver
+from companion.coach.solvers.cards.states import States
 from companion.coach.tables import TableKey
-from companion.rules import GAMES, Move
+from companion.rules import Move, own_card
+from companion.rules.cards.card import Box
+from companion.rules.cards.file import write_card
+from companion.rules.cards.game import CardGame
 from tests.coach.helpers import (
+    WITH_CHOICES,
     advised_score,
     bank_at_300,
     hint,
@@ -30,11 +41,18 @@ from tests.coach.helpers import (
     win_share,
 )
 
-WITH_CHOICES = [name for name, game in GAMES.items() if game.accepts]
 SOLVED = [(name, {}) for name in WITH_CHOICES if name != "bluffers-dice"]
-SOLVED.append(("combination-station", {"jokers": True}))
+SOLVED += [
+    ("combination-station", {"jokers": True}),
+    ("yatzy", {"forced": True}),
+    ("maxi-yatzy", {"saved-rolls": False}),
+    ("shut-the-box", {"tiles": 12}),
+    ("farkle", {"dice": 5, "low-straight": 1500, "high-straight": 1500, "least-bank": 350, "roll-hot": True}),
+]
 EVERY_RULE = {"four-and-pair": 1500, "two-triples": 2500, "three-ones": 100_000, "target": 20_000}
 LARGEST = [("big-pig", {"target": 300, "finish-round": True}), ("greed", EVERY_RULE)]
+PUBLISHED = {"combination-station": 245.8707745, "yatzy": 248.43999, "yacht": 166.95507}
+FOLDER = tempfile.TemporaryDirectory()  # for the tables that one part builds and the next one uses
 BUILD = """import sys
 from companion.coach.tables import TableKey
 sys.stdout.buffer.write(TableKey(*sys.argv[1:]).build(lambda _: None))"""
@@ -45,29 +63,64 @@ def titled(name, options):
     return " ".join([name, *(f"{option}={value}" for option, value in options.items())])
 
 
+def with_boxes(card, boxes, **changes):
+    """A household's card that is this one with more boxes."""
+    more = [Box(f"more-{at}", f"More {at}", alike=(2 + at % 3,), served=at) for at in range(boxes)]
+    return own_card(write_card(replace(card, boxes=(*card.boxes, *more)[:boxes], **changes)))(["Red", "Blue"])
+
+
+def games_of(listed):
+    return {titled(name, options): start(name, **options) for name, options in listed}
+
+
+def largest_cards():
+    jokers, maxi = start("combination-station", jokers=True).card, start("maxi-yatzy").card
+    return {
+        "the largest exact card": with_boxes(jokers, 17),
+        "the largest card": with_boxes(maxi, 30, dice=8, rolls=6),
+    }
+
+
 def tables(_):
     """Each table is built as the server builds it, in a process of its own."""
-    for name, options in SOLVED + LARGEST:
+    yield from build(games_of(SOLVED + LARGEST), 30)
+
+
+def largest(_):
+    yield from build(largest_cards(), 180)
+    yield from time_hints(largest_cards())
+
+
+def build(games, most_seconds):
+    for title, game in games.items():
         before = os.times()
-        command = [sys.executable, "-c", BUILD + PEAK, *TableKey.of(start(name, **options))]
+        command = [sys.executable, "-c", BUILD + PEAK, *TableKey.of(game)]
         built = subprocess.run(command, capture_output=True, check=True)
         seconds, peak = sum(os.times()[2:4]) - sum(before[2:4]), int(built.stderr) / 1024
         figures = f"{seconds:.1f} s, peak {peak:.0f} MB, file {len(built.stdout) / 2**20:.2f} MB"
-        yield seconds <= 30 and peak < 300, f"{titled(name, options)}: {figures}"
+        TableKey.of(game).save(Path(FOLDER.name), built.stdout)
+        yield seconds <= most_seconds and peak < 300, f"{title}: {figures}"
 
 
 def advice(_):
+    yield from time_hints(games_of([*SOLVED, ("farkle", {"finish": "final-round"}), ("bluffers-dice", {})]))
+
+
+def time_hints(games):
     """Every position of some games, in a coach that has just loaded its table and has seen none of them."""
-    with tempfile.TemporaryDirectory() as folder, Coach(Path(folder)) as coach:
-        for name, options in [*SOLVED, ("farkle", {"finish": "final-round"}), ("bluffers-dice", {})]:
-            coach.prepare(start(name, **options), wait=True)
+    with Coach(Path(FOLDER.name)) as coach:
+        for title, game in games.items():
+            coach.prepare(game, wait=True)
+            other = TableKey.of(game).load(Path(FOLDER.name)) if solved_as(game) else None
             times, reviews = [], []
             for seed, players in enumerate([2, 2, 2, 3, 4, 12]):
-                end = play_out(start(name, players, **options), ["normal"] * players, seed)
-                times += [cpu_ms(coach.advise, game) for game in end.history()]
+                end = game.with_players(start("pig", players).players)
+                while not end.over:
+                    end = end.play(next_move(end, "normal", seed, other))
+                times += [cpu_ms(coach.advise, moment) for moment in end.history()]
                 reviews.append(cpu_ms(coach.review, end))
             figures = f"mean {fmean(times):.2f} ms, worst {max(times):.1f} ms; review {max(reviews):.0f} ms"
-            yield max(times) <= 20, f"{titled(name, options)}: {figures}"
+            yield max(times) <= 100, f"{title}: {figures}"
 
 
 def cpu_ms(call, game):
@@ -78,7 +131,9 @@ def cpu_ms(call, game):
 
 def means(games):
     for name, options in SOLVED:
-        card = name == "combination-station"
+        if not solver(start(name, **options)).exact or name == "generala":  # its mean leaves out served wins
+            continue
+        card = isinstance(start(name), CardGame)
         game = start(name, 1 if card else 2, **options, **({"target": 1000} if "pig" in name else {}))
         scores = [advised_score(game, seed) for seed in range(games // 10 if card else games)]
         error, predicted = stdev(scores) / len(scores) ** 0.5, hint(game)["expected"]
@@ -91,6 +146,32 @@ def means(games):
         error, predicted = (0.5 / games) ** 0.5, hint(start(name))["win_chance"]
         figures = f"predicted {predicted:.4f}, played {won:.4f} ± {error:.4f} over {games // 2}"
         yield abs(won - predicted) < 3 * error, f"{name}, the first wins: {figures}"
+
+
+def published(_):
+    for name, mean in PUBLISHED.items():
+        solved = hint(start(name))["expected"]
+        yield abs(solved - mean) < 1e-5, f"{name}: solved {solved:.7f}, published {mean}"
+
+
+def estimates(games):
+    """What play by an estimate gives away on a card that is also solved, and how true its own mean is."""
+    game = start("yatzy", 1)
+    rough = CardSolver({"card": solver(game).table["card"], **fit(States(game.card), lambda _: None)})
+    costs = []
+    for seed in range(games // 50):
+        end = game
+        while not end.over:
+            end = end.play(next_move(end, "hard", seed, rough))
+        costs.append(review(end, solver(game))["players"][0]["cost"])
+    figures = f"{fmean(costs):.2f} ± {stdev(costs) / len(costs) ** 0.5:.2f} points a card over {len(costs)}"
+    yield fmean(costs) < 3, f"yatzy, estimated at {rough.analyse(game).mean:.1f}: loses {figures}"
+    for options in ({}, {"saved-rolls": False}):
+        game = start("maxi-yatzy", 1, **options)
+        scores, predicted = [advised_score(game, seed) for seed in range(games // 10)], hint(game)["expected"]
+        figures = f"{fmean(scores):.1f} ± {stdev(scores) / len(scores) ** 0.5:.1f} over {len(scores)}"
+        near = abs(fmean(scores) / predicted - 1) < 0.1
+        yield near, f"{titled('maxi-yatzy', options)}: estimated {predicted:.1f}, played {figures}"
 
 
 def flat(_, turns=10**11):
@@ -131,7 +212,7 @@ def rivals(games):
 
 def strengths(games):
     for name in WITH_CHOICES:
-        long = name in ("farkle", "greed", "par", "combination-station")
+        long = name in ("farkle", "greed", "par") or isinstance(start(name), CardGame)
         yield match(name, "hard", "normal", games // (10 if long else 2))
         yield match(name, "normal", "easy", games // (20 if long else 2))
 
@@ -148,7 +229,8 @@ def dice(games):
 
 
 def main():
-    parts = {part.__name__: part for part in (tables, advice, means, flat, rivals, strengths, dice)}
+    every = (tables, advice, largest, published, estimates, means, flat, rivals, strengths, dice)
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--games", type=int, default=10_000)

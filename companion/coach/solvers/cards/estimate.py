@@ -11,10 +11,11 @@ import numpy as np
 from companion.coach.solvers.base import Array, Progress, Table
 from companion.coach.solvers.cards.states import States
 
-ROWS, TOTALS = 200, 3  # the sample for each turn: so many rows, with so many upper totals each
+ROWS, TOTALS = 300, 3  # the sample for each turn: so many rows, with so many upper totals each
 MOST_SAVED = 15  # more rolls than this are taken to add nothing
 SHARES = np.array([0.3, 0.45, 0.6, 0.75, 0.9])  # of the dice, that an upper box may get
 RIDGE = 1e-3  # holds at 0 the weight of a fact that the sample says nothing about
+PAIRED = 0.05  # facts about a box and the bonus together are many, so they are scaled down to be held harder
 
 
 class Estimate:
@@ -47,7 +48,10 @@ def _facts(states: States, rows: Array, totals: Array) -> Array:
     needed = states.goal - totals[:, :, None]
     ahead = (SHARES * most - needed) / np.sqrt(1 + (faces**2).sum(axis=0))
     in_reach = (needed > 0) & (needed <= most)
-    return np.dstack([facts, in_reach, in_reach * np.tanh(ahead)])
+    near = in_reach * np.tanh(ahead)
+    # Turns that go to the bonus are lost to the other boxes, so each is worth less while it is in doubt.
+    each_box = PAIRED * in_reach * facts[:, :, 1 : 1 + len(boxes)]
+    return np.dstack([facts, in_reach, near, each_box, each_box * (1 + near[:, :, len(SHARES) // 2, None])])
 
 
 def _some_row(states: States, filled: int, rng: Random) -> int:
