@@ -8,6 +8,7 @@ import click
 import platformdirs
 from tqdm import tqdm
 
+from companion.cli.own_cards import cards_option
 from companion.cli.play import describe, load
 from companion.coach import Coach
 from companion.rules import Refused
@@ -25,13 +26,14 @@ SHOWN = 8  # moves
     default=lambda: platformdirs.user_cache_path("dice-companion", appauthor=False) / "coach",
     help="Where the coach's odds files are kept. By default, in your cache folder.",
 )
-def advise(transcript: str, as_json: bool, review: bool, cache_dir: Path) -> None:
+@cards_option
+def advise(transcript: str, as_json: bool, review: bool, cache_dir: Path, data_dir: Path | None) -> None:
     """Advise the player who is due at the end of a written game (a .dice file).
 
     The first time it meets a game or a house rule, the coach takes a few seconds to work out the odds.
     """
     try:
-        played = load(transcript)
+        played = load(transcript, data_dir)
     except Refused as error:
         _refuse(transcript, str(error), as_json)
     if played.refused or not played.game:

@@ -14,7 +14,7 @@ from companion.play.game_record import Entry, GameRecord, Seat, Source
 from companion.rules import Move, Refused, clean_name, find_game, own_card
 from companion.rules.games import Cards
 from companion.rules.moves import SEAT_CHANGES
-from companion.rules.players import Strength
+from companion.rules.players import Strength, look_of
 from companion.rules.transcript import read_date, read_with_details
 from companion.store import AlreadyThere, games, history, players
 from companion.store.games import MOST_MOVES
@@ -196,7 +196,7 @@ def _same_game(db: Connection, record: GameRecord, in_the_bin: bool = False) -> 
 
 
 def _looks(seats: tuple[Seat, ...]) -> list[str]:
-    return [players.look_of(seat.name) for seat in seats]
+    return [look_of(seat.name) for seat in seats]
 
 
 def _same_time(stored: str, given: str) -> bool:

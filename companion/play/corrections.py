@@ -11,7 +11,7 @@ from companion.play.later_moves import Rerun, nearest_keep
 from companion.play.messages import Message, Say, TableRefusal
 from companion.play.pending_roll import PendingRoll
 from companion.rules import Game, Move
-from companion.rules.moves import ANY_TIME, SEAT_CHANGES
+from companion.rules.moves import ANY_TIME, SEAT_CHANGES, split_keyword
 
 MOST_SPOKEN = 3  # later moves that are named one by one
 
@@ -41,7 +41,7 @@ def correct(record: GameRecord, command: Correct) -> Outcome:
     """Raises `Refused` if the new move itself is not allowed there."""
     if any(seat.computer for seat in record.seats):  # whose moves can be nobody else's
         return _correct(record, command, False)
-    if command.shift is not None or command.action == "replace":
+    if command.shift is not None or command.action == "replace" or _changes_who_plays(record, command):
         return _correct(record, command, bool(command.shift))
     # A missed or phantom move may have put the table a player out. That shows as later moves which fit
     # only when they change hands.
@@ -49,6 +49,13 @@ def correct(record: GameRecord, command: Correct) -> Outcome:
     undone = [entry.move for entry in stay.record.entries] == [entry.move for entry in record.entries]
     misfits = len(stay.rerun.dropped) + bool(stay.record.unfinished)
     return go if undone or len(go.rerun.dropped) < misfits else stay
+
+
+def _changes_who_plays(record: GameRecord, command: Correct) -> bool:
+    """The later turns were then still played by those under whose names they stand."""
+    deleted = record.entries[command.index :][:1] if command.action == "delete" else ()
+    kind = deleted[0].move.kind if deleted else split_keyword(command.move or "")[0]
+    return kind in ("join", "leave")
 
 
 def resume(record: GameRecord) -> Outcome:
@@ -127,6 +134,8 @@ def _correct(record: GameRecord, command: Correct, shift: bool) -> Outcome:
     if new:
         rerun.play(new)
     later += record.unfinished.waiting if record.unfinished else ()
+    if old and new and old.move.kind == new.move.kind == "join" and old.move.name not in game.players:
+        later = [each._replace(entry=each.entry.renamed({old.move.name: new.move.name})) for each in later]
     if shift:
         rerun.pass_along(later)
     else:

@@ -179,6 +179,11 @@ class Game(Seats):
         return False
 
     @property
+    def keeps_score(self) -> bool:
+        """Whether the scores mean anything, and so whether there is a win to make much of."""
+        return True
+
+    @property
     def bank(self) -> Choice | None:
         """What `bank` would do, if it is legal."""
         if not self.rolls:

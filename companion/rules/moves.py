@@ -85,7 +85,8 @@ class Move(NamedTuple):
         if kind not in KINDS:
             raise Refused(f"{quoted(text.strip())} is not a move. {hint(kind, KINDS)}")
         if rest:
-            raise Refused(f'"{kind}" stands alone on its line. Take {quoted(rest)} away.')
+            instead = f', or write "points {rest}" in place of a turn' * (kind == "bank" and rest.isdigit())
+            raise Refused(f'"{kind}" stands alone on its line. Take {quoted(rest)} away{instead}.')
         return cls(kind)
 
     def __str__(self) -> str:

@@ -15,6 +15,10 @@ STRENGTHS: dict[str, str] = {strength: strength.title() for strength in get_args
 
 # These reverse or reorder the text that follows a name, so they would garble every sentence it is in.
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_PLAIN_MARKS = str.maketrans(
+    "\u2018\u2019\u02bc\u00b4`\u201c\u201d\u2010\u2011\u2012\u2013\u2014", "'''''\"\"-----"
+)
+_UNSEEN = dict.fromkeys(range(0xFE00, 0xFE10))  # variation selectors
 _NAME = re.compile(r'\s*+(?:"(?P<quoted>(?:[^"]|"")*)"\s*+|(?P<plain>(?!["\u201c])[^,#]*+))(?P<end>,|#.*|$)')
 
 
@@ -38,6 +42,12 @@ def name_key(name: str) -> str:
     return name.casefold()
 
 
+def look_of(name: str) -> str:
+    """Names that look alike, whatever keyboard they were typed on, give the same."""
+    plain = unicodedata.normalize("NFKC", name.translate(_PLAIN_MARKS | _UNSEEN)).casefold()
+    return " ".join("".join(letter for letter in plain if unicodedata.category(letter) != "Cf").split())
+
+
 def seat_players(title: str, least: int, typed: Sequence[str]) -> tuple[str, ...]:
     if not isinstance(typed, list | tuple):
         raise Refused("The players must be a list of names.")
@@ -53,7 +63,11 @@ def seat_players(title: str, least: int, typed: Sequence[str]) -> tuple[str, ...
 
 def write_name(name: str) -> str:
     """A name as a transcript spells it."""
-    return '"' + name.replace('"', '""') + '"' if re.search(r'[,;#"\u201c]|^:|:$', name) else name
+    return (
+        '"' + name.replace('"', '""') + '"'
+        if re.search(r'[,;#"\u201c]|^:|[-+:\u2212\u2013]$', name)
+        else name
+    )
 
 
 def read_names(text: str) -> list[str]:

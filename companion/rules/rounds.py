@@ -131,7 +131,11 @@ class RoundGame(Game):
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        return self.field if self.playoff and self.tied else super().leaders
+        if self.playoff and self.tied:
+            return self.field
+        # Where the lowest total wins, it is no lead to have had no turn.
+        played = [seat for seat in self.still_in if self.turns[seat]] if self.lowest_wins else ()
+        return best_of((seat, -self.scores[seat]) for seat in played) or super().leaders
 
     def score_turn(self, points: int, reason: str, bust: bool) -> None:
         """Add a turn to its player's total."""

@@ -2,7 +2,7 @@
 
 from companion.rules.moves import Move
 from companion.rules.opening import Opening
-from companion.rules.players import MAX_PLAYERS, clean_name, name_key
+from companion.rules.players import MAX_PLAYERS, clean_name, look_of, name_key
 from companion.rules.words import Refused, hint, quoted
 
 MOST_POINTS = 1_000_000  # in one move
@@ -10,7 +10,10 @@ MOST_POINTS = 1_000_000  # in one move
 
 class Seats(Opening):
     def seat_of(self, name: str) -> int | None:
-        return next((at for at, it in enumerate(self.players) if name_key(it) == name_key(name)), None)
+        for key in (name_key, look_of):
+            if key(name) in (keys := list(map(key, self.players))):
+                return keys.index(key(name))
+        return None
 
     def require_seat(self, name: str) -> int:
         if (seat := self.seat_of(name)) is None:

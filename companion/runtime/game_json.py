@@ -9,7 +9,7 @@ from companion.rules.moves import SEAT_CHANGES
 
 _AS_THEY_ARE = (
     *("seat", "length", "prompt", "progress", "round", "turn_points", "reason"),
-    *("dice_due", "purpose", "secret", "chore", "any_number", "lowest_wins"),
+    *("dice_due", "purpose", "secret", "chore", "any_number", "lowest_wins", "keeps_score"),
 )
 
 
@@ -74,12 +74,14 @@ def record(stored: GameRecord, dice_of: Callable[[Entry], object] | None = None)
         seat = after.require_seat(entry.move.name) if entry.move.name else before.seat
         said = after.events[0].text if entry.move.kind in SEAT_CHANGES else ""
         if starts_a_turn(before):
-            unfinished = {"points": None, "reason": said.removesuffix("."), "bust": False}
+            unfinished = {"points": None, "reason": "", "bust": False}
             turns.append({"seat": seat, "round": before.round, **unfinished, "moves": []})
         turn = turns[-1]
         move = {"index": index, "move": str(entry.move), "seat": seat}
         move |= {"source": entry.source, "corrected": entry.corrected}
         turn["moves"].append(move | {"dice": dice_of(entry)} if dice_of else move)
+        if said and starts_a_turn(after):
+            turn["reason"] = said.removesuffix(".")
         turn["scores"] = scores(after)
         if after.ended:
             turn.update(points=after.ended.points, reason=after.ended.reason, bust=after.ended.bust)

@@ -58,7 +58,8 @@ def _save_seats(db: Connection, record: GameRecord) -> None:
     for number, seat in enumerate(record.seats[len(names) :], len(names)):
         player = players.find(db, players.enrol(db, seat.name, seat.colour, seat.computer))
         name = seat.name if name_key(seat.name) == name_key(player["name"]) else player["name"]
-        for other in (typed[at] for at, taken in enumerate(names) if name_key(taken) == name_key(name)):
+        if name_key(name) in (keys := list(map(name_key, names))):
+            other = typed[keys.index(name_key(name))]
             raise Refused(f"{other} and {seat.name} are both {name}. Give each a name of their own.")
         names.append(name)
         db.execute(

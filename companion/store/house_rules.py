@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import count
 from sqlite3 import Connection
 from typing import Any
@@ -38,6 +39,15 @@ def save(
 def saved(db: Connection) -> list[dict[str, Any]]:
     rows = db.execute("SELECT * FROM house_rules ORDER BY id")
     return [dict(row, options=json.loads(row["options"])) for row in rows]
+
+
+def follow_card(db: Connection, name: str, edited: type[Game] | None) -> None:
+    """The house rules of a card go over to the edited one if they still fit it, and are deleted if not."""
+    for it in (it for it in saved(db) if it["game"] == name):
+        delete(db, it["id"])
+        with suppress(Refused, AlreadyThere):
+            if edited:
+                save(db, edited, it["name"], it["options"])
 
 
 def delete(db: Connection, rules_id: int) -> None:

@@ -1,12 +1,12 @@
 """Who the players are: finding one by name, renaming, merging and removing."""
 
 import json
-import unicodedata
 from difflib import SequenceMatcher
 from sqlite3 import Connection, Row
 from typing import Any
 
 from companion.rules import MAX_PLAYERS, Refused, clean_name, name_key
+from companion.rules.players import look_of
 from companion.store import NotFound, logged_names
 from companion.store.stored_rules import title_of
 
@@ -14,17 +14,6 @@ COLOURS = range(MAX_PLAYERS)
 MOST_LISTED = 200
 CLOSE = 0.8
 """How alike two names must be for one to be taken for a slip of the other."""
-
-_PLAIN_MARKS = str.maketrans(
-    "\u2018\u2019\u02bc\u00b4`\u201c\u201d\u2010\u2011\u2012\u2013\u2014", "'''''\"\"-----"
-)
-_UNSEEN = dict.fromkeys(range(0xFE00, 0xFE10))  # variation selectors
-
-
-def look_of(name: str) -> str:
-    """Names that look alike, whatever keyboard they were typed on, give the same."""
-    plain = unicodedata.normalize("NFKC", name.translate(_PLAIN_MARKS | _UNSEEN)).casefold()
-    return " ".join("".join(letter for letter in plain if unicodedata.category(letter) != "Cf").split())
 
 
 def by_name(db: Connection, name: str, computer: str | None = None, former_too: bool = False) -> Row | None:
@@ -67,7 +56,8 @@ def enrol(db: Connection, name: str, colour: int | None, computer: str | None) -
 
 def remove_if_never_seated(db: Connection, player_id: int) -> None:
     """So a name that was mistyped in a `join`, and undone, is offered no more."""
-    db.execute("UPDATE players SET removed = ? WHERE id = ?", (not _games_of(db, player_id), player_id))
+    if not _games_of(db, player_id):
+        db.execute("UPDATE players SET removed = 1 WHERE id = ?", (player_id,))
 
 
 def find(db: Connection, player_id: int) -> dict[str, Any]:

@@ -76,10 +76,10 @@ def test_one_who_left_is_no_rival(name, options, lead, roll):
     assert left == hint(start(name, 2, **options), roll)
 
 
-def test_when_the_finisher_has_left_the_best_score_that_stays_is_the_one_to_beat():
+def test_when_the_finisher_has_left_the_game_goes_on():
     game = start("farkle", 3, finish="final-round")
     advice = hint(game, "points 10000; leave Red; points 200; roll 1 1 5 2 3 4")
-    assert (advice["best"], advice["win_chance"]) == ("bank", 1)
+    assert (advice["best"], advice["win_chance"]) == ("keep 1", None)
 
 
 def test_a_missed_turn_is_played_to_win_when_it_is_made_up():

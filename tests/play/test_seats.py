@@ -71,8 +71,12 @@ def test_seats_change_in_a_computers_turn():
         ("6, bank, skip, 2", Correct("replace", 0, "roll 5"), "roll 5, bank, skip, roll 2"),
         ("6, bank, 3", Correct("insert", 2, "adjust red 4"), "roll 6, bank, adjust Red 4, roll 3"),
         ("points 6, points 3", Correct("replace", 0, "points 60"), "points 60, points 3"),
-        ("join Green, 1, 1, 1, 4", Correct("delete", 0, shift=False), "roll 1, roll 1, roll 4"),
-        ("join Grene, 1, 1, 4", Correct("replace", 0, "join Green"), "join Green, roll 1, roll 1, roll 4"),
+        ("join Green, 1, 1, 1, 4", Correct("delete", 0), "roll 1, roll 1, roll 4"),
+        (
+            "join Grene, 1, 1, adjust Grene 2",
+            Correct("replace", 0, "join Green"),
+            "join Green, roll 1, roll 1, adjust Green 2",
+        ),
     ],
 )
 def test_a_correction_keeps_the_later_changes_of_seat(moves, correction, after):

@@ -5,6 +5,8 @@ import pytest
 from companion.rules import GAMES, new_game, read_transcript, write_transcript
 from tests.rules.helpers import go_on, played, refusal, said
 
+LAST_ROUND = {"target": 500, "finish": "final-round"}
+
 
 @pytest.mark.parametrize(
     ("name", "players", "options", "moves", "scores", "turn"),
@@ -35,6 +37,7 @@ from tests.rules.helpers import go_on, played, refusal, said
             (450, 0),
             "Red",
         ),
+        ("farkle", 3, LAST_ROUND, "points 500, leave Red, points 50, skip", (500, 50, 0), "Blue"),
         ("chicago", 2, {}, "11, join Green, 12, 11", (2, 0, 2), "Red"),
         ("beat-that", 3, {"rounds": 2}, "66, 11, leave Red, 21", (0, 0, 1), "Blue"),
         ("par", 3, {}, "66666, bank, leave Red, 11111, bank", (0, -19, 0), "Green"),
@@ -58,14 +61,12 @@ def test_play_goes_on(name, players, options, moves, scores, turn):
     [
         ("pig", 3, {}, "6, bank, 3, bank, leave Red, 6, 6, finish", ("Blue",)),
         ("pig", 1, {}, "leave Red", ()),
-        ("pig", 2, {}, "adjust Blue 100, 1", ("Blue",)),
-        (
-            "farkle",
-            3,
-            {"target": 500, "finish": "final-round"},
-            "points 500, leave Red, points 50, skip",
-            ("Blue",),
-        ),
+        ("pig", 2, {}, "adjust Blue 100", ("Blue",)),
+        ("pig", 2, {}, "3, adjust Blue 100, 1", ("Blue",)),
+        ("farkle", 2, {"target": 500}, "points 400, adjust Red 100", ("Red",)),
+        ("farkle", 2, LAST_ROUND, "points 400, adjust Red 100, points 50", ("Red",)),
+        ("farkle", 3, LAST_ROUND, "points 500, points 600, adjust Red -50, skip, skip", ("Blue",)),
+        ("threes", 2, {}, "33331, bank, finish", ("Red",)),
         ("chicago", 2, {}, "11, leave Red", ("Blue",)),
         ("threes", 2, {}, "11111, bank, 33331, bank", ("Blue",)),
         ("threes", 2, {}, "skip, 11111, bank, 66666, bank", ("Blue",)),
@@ -122,9 +123,12 @@ def test_whoever_joined_late_or_skipped_fills_the_whole_card():
         ("bluffers-dice", {}, "bid 1 2", "join Green", "A bid stands"),
         ("ship-captain-crew", {}, "65411, bank, 65411, bank", "join Green", "playoff"),
         ("yahtzee", {}, "", "score threes 10", "0, 3, 6, 9, 12 or 15"),
-        ("yahtzee", {}, "", "score chance 0", "It can hold 5"),
+        ("yahtzee", {}, "", "score chance 0", "The nearest is 5"),
         ("yahtzee", {}, "11111", "score ones 5", "has rolled"),
-        ("yatzy", {}, "", "score full house 10", "9 or 11"),
+        ("yatzy", {}, "", "score full house 10", "The nearest is 9"),
+        ("yacht", {}, "12345", "score 3 of a kind", "Use ones, twos"),
+        ("yatzy", {}, "", "score bonus 50", "added for you"),
+        ("yatzy", {}, "", "score 28 full house", "come after the box"),
         ("yatzy", {"forced": True}, "", "score twos 4", "Ones is next"),
         ("generala", {}, "", "score double-generala 100", "It can hold 0"),
     ],
@@ -145,7 +149,7 @@ def test_every_game_can_be_joined_left_and_finished(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["Smith, Jo", 'The "Boss" #1', "Player 2", "Dr: Who", "Bank", "Demo", "-5", "A:"]
+    "name", ["Smith, Jo", 'The "Boss" #1', "Player 2", "Dr: Who", "Bank", "Demo", "-5", "A:", "Red -"]
 )
 def test_any_name_survives_in_a_move_and_at_the_start_of_a_line(name):
     written = '"' + name.replace('"', '""') + '"'

@@ -87,3 +87,12 @@ def test_its_exports_open_on_another_table(screen, played, export, tmp_path_fact
         there = client.get("games/1")
         assert (there["card"], there["moves"], there["scores"]) == (played["card"], MOVES, [30, 50])
         assert own_titles(client) == []
+
+
+def test_saved_house_rules_follow_their_card_while_they_fit_it(screen):
+    screen.post("cards", 201, **copy_card(screen, "yatzy", title="Ours"))
+    screen.post("house-rules", game="ours", options={"forced": True})
+    screen.post("cards", 201, **copy_card(screen, "ours", title="Mine"), replaces="ours")
+    assert [it["game"] for it in screen.get("setup")["house_rules"]] == ["mine"]
+    screen.post("cards", 201, **copy_card(screen, "mine", options=[]), replaces="mine")
+    assert screen.get("setup")["house_rules"] == []

@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from companion.rules import GAMES, Refused, clean_name, new_game, read_transcript, write_transcript
+from companion.rules.players import look_of
 from companion.rules.transcript import Details
-from companion.store.players import look_of
 from tests.runtime.helpers import any_move
 from tests.store.test_folder import command
 from tests.web.helpers import running

@@ -81,12 +81,21 @@ def test_a_new_name_goes_into_stored_games_and_the_one_on_the_table(screen):
     assert screen.post("games/2/resume")["game"]["length"] == 3
 
 
+def test_a_damaged_game_does_not_stop_a_new_name(table, screen):
+    evening(screen)
+    screen.start()
+    with table.live.database.write() as db:
+        db.execute("UPDATE moves SET move = 'adjust Blue' WHERE game_id = 1 AND number = 0")
+        db.execute("INSERT INTO corrections VALUES (1, 0, '{')")
+    assert screen.post("players/2", name="Navy")["game"]["players"] == ["Red", "Navy"]
+
+
 def test_whoever_joins_is_the_known_player_of_that_name(screen):
     screen.start(players=["O'Neil", "Al"])
     screen.start()
     assert screen.play("join O\u2019Neil")["game"]["players"] == ["Red", "Blue", "O'Neil"]
     assert screen.post("games/2/resume")["game"]["players"][2] == "O'Neil"
-    assert "both O'Neil" in screen.post("moves", 422, move="join O\u2019Neil")["error"]
+    assert "O'Neil is playing" in screen.post("moves", 422, move="join O\u2019Neil")["error"]
     assert screen.moves() == ["join O'Neil"]
 
 

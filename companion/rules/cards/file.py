@@ -4,6 +4,7 @@ import json
 import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any
+from unicodedata import category
 
 from companion.rules.cards.card import Box, Card
 from companion.rules.moves import FACES
@@ -57,12 +58,13 @@ def read_card(text: str) -> Card:
     except Refused:
         raise
     except (ValueError, RecursionError) as error:
-        raise Refused(f'This is not valid TOML: {error}. Text needs "straight quotes".') from None
+        remedy = 'Write each key and box once, and put text in "straight quotes".'
+        raise Refused(f"This is not valid TOML: {error}. {remedy}") from None
 
 
 def card_of(given: Mapping[str, Any]) -> Card:
     """The card of a file's keys and values."""
-    if given.get("version", VERSION) != VERSION:
+    if str(given.get("version", VERSION)) != str(VERSION):
         raise CardRefused("version", f"must be {VERSION}. Upgrade dice-companion to read a later card.")
     numbers = (*SIZES, *RULES)
     data = _keys(given, "", ("version", "title", "blurb", *(it.name for it in numbers), "options", "boxes"))
@@ -83,10 +85,11 @@ def card_of(given: Mapping[str, Any]) -> Card:
 def _box(typed: str, given: object, dice: int) -> Box:
     at = f"boxes.{typed}"
     name = slug(_text(at, typed, MAX_NAME))
-    if not all(letter.isalnum() or letter in "-'+" for letter in name) or not name[0].isalnum():
+    if not all(category(it)[0] in "LMN" or it in "-'+" for it in name) or not name[0].isalnum():
         raise CardRefused(at, "needs a name of letters, digits, spaces and hyphens. A label can be any text.")
     if not isinstance(given, dict):
-        raise CardRefused(at, "needs its rules in braces, such as { alike = [3], points = 20 }.")
+        remedy = "needs its rules in braces, such as { alike = [3] }. A key of the card goes above [boxes]."
+        raise CardRefused(at, remedy)
     data = _keys(given, f"{at}.", ("label", "alike", "straights", "after", *(it.name for it in BOX_VALUES)))
     alike, runs = data.get("alike", []), data.get("straights", [])
     if not _is_list_of(alike, range(1, dice + 1), len(FACES)) or sum(alike) > dice:
@@ -142,6 +145,10 @@ def _check_together(card: Card) -> None:
         )
     if card.bonus and not 0 < card.bonus_at <= most:
         raise CardRefused("bonus-at", f"needs a number from 1 to {most}, which the upper boxes can reach.")
+    if card.bonus_at and not card.bonus:
+        raise CardRefused(
+            "bonus", "needs the points that reaching bonus-at earns. Add it, or take that away."
+        )
     if not card.bonus and {"bonus", "bonus-at"} & set(card.options):
         raise CardRefused("options", "can offer the bonus only on a card that has one.")
     if (card.jokers or "jokers" in card.options) and not card.joker_box:
@@ -178,8 +185,12 @@ def _values(data: Mapping[str, Any], at: str, wanted: Iterable[Option]) -> dict[
 
 def _text(key: str, given: object, most: int) -> str:
     text = " ".join(given.split()) if isinstance(given, str) else ""
-    if not 0 < len(text) <= most or not text.isprintable() or not any(map(str.isalnum, text)):
-        raise CardRefused(key, f"needs words of at most {most} characters.")
+    if not any(map(str.isalnum, text)):
+        raise CardRefused(key, "needs words, with at least one letter or digit.")
+    if len(text) > most:
+        raise CardRefused(key, f"is too long. Use at most {most} characters.")
+    if not text.replace("\u200d", "").isprintable():  # that one joins emoji
+        raise CardRefused(key, "has a character that cannot be shown. Type it again.")
     return text
 
 

@@ -1,13 +1,14 @@
 """The game that plays any score card."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from companion.rules import board
-from companion.rules.cards.card import Box, Card
+from companion.rules.cards.card import JOKER_BONUS, Box, Card
 from companion.rules.cards.file import RULES, most_upper
-from companion.rules.cards.wording import find_box, rules_of
+from companion.rules.cards.wording import find_box, is_a_known_box, rules_of
 from companion.rules.game import Game
 from companion.rules.keeping import keep_offers, rolls_track, subsets
 from companion.rules.moves import Faces, Move
@@ -17,6 +18,8 @@ from companion.rules.position import changed
 from companion.rules.records import Choice, TurnDie
 from companion.rules.rounds import RoundGame
 from companion.rules.words import Refused, hint, listed, many, many_dice, number_word, quoted
+
+FEW = 7  # scores, which a refusal lists
 
 
 class CardGame(RoundGame):
@@ -74,13 +77,23 @@ class CardGame(RoundGame):
 
     def read(self, move: Move | str) -> Move:
         move = super().read(move)
-        if move.kind != "score" or move.box in self.card.by_name:
+        if move.kind != "score":
             return move
-        if box := find_box(self.card, move.box):
-            return move._replace(box=box.name)
-        if move.points is not None and (box := find_box(self.card, f"{move.box}-{move.points}")):
-            return Move("score", box=box.name)  # its name ends in a number
-        return move
+        box = find_box(self.card, move.box)
+        may_end_in_a_number = move.points is not None and (self.rolls or not box)
+        if may_end_in_a_number and (numbered := find_box(self.card, f"{move.box}-{move.points}")):
+            return Move("score", box=numbered.name)
+        if not box:
+            raise Refused(f"The card has no box {quoted(move.box)}. {self._box_hint(move.box)}")
+        return move._replace(box=box.name)
+
+    def _box_hint(self, typed: str) -> str:
+        if "bonus" in typed:
+            return "A bonus is added for you."
+        if re.match(r"[0-9]+-(?!of)", typed):
+            return 'The points come after the box, such as "score ones 3".'
+        empty = [box.name for box in self.card.empty_boxes(self.filled(self.seat)) or self.card.boxes]
+        return f"Use {listed(empty, 'or')}." if is_a_known_box(typed) else hint(typed, empty)
 
     def due(self) -> int:
         return 0 if self.rolls == self.most_rolls else self.pool - len(self.held)
@@ -117,8 +130,6 @@ class CardGame(RoundGame):
 
     def _empty_box(self, name: str, filled: dict[str, int]) -> Box:
         empty = self.card.empty_boxes(filled)
-        if name not in self.card.by_name:
-            raise Refused(f"The card has no box {quoted(name)}. {hint(name, (box.name for box in empty))}")
         if name in filled:
             raise Refused(f"{self.player} has filled {self.label(name)} already. Choose an empty box.")
         if self.card.by_name[name] not in empty:
@@ -131,11 +142,15 @@ class CardGame(RoundGame):
         return offered[box.name]
 
     def _checked(self, box: Box, points: int, filled: dict[str, int]) -> int:
-        if points not in (possible := self.card.possible_scores(box, filled)):
-            below, above = [it for it in possible if it < points], [it for it in possible if it > points]
-            near = listed(possible if len(possible) < 8 else below[-1:] + above[:1], "or")
-            raise Refused(f"No dice score {points} in {box.label}. It can hold {near}.")
-        return points
+        possible = self.card.possible_scores(box, filled)
+        if points in possible:
+            return points
+        remedy = f"It can hold {listed(possible, 'or')}."
+        if len(possible) > FEW:
+            remedy = f"The nearest is {min(possible, key=lambda it: abs(it - points))}."
+        if self.card.jokers and points >= JOKER_BONUS:
+            remedy += " Adjust the score for a joker's bonus."
+        raise Refused(f"No dice score {points} in {box.label}. {remedy}")
 
     def without_dice(self) -> board.Widget:
         filled = self.filled(self.seat)

@@ -43,6 +43,11 @@ def find_box(card: Card, typed: str) -> Box | None:
     return next((known[name] for name in names if name in known), None)
 
 
+def is_a_known_box(typed: str) -> bool:
+    """Whether other cards have it, so that it is no slip for a box of this one."""
+    return any(_key(typed) == _key(name) for row in SAME_BOX for name in row)
+
+
 def rules_of(card: Card) -> list[str]:
     upper = [box for box in card.boxes if box.face]
     dice, alike = many_dice(card.dice), f"{number_word(card.dice)} of a kind"

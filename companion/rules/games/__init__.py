@@ -52,7 +52,7 @@ GAMES: dict[str, type[Game]] = {
         _shipped_card("yatzy", emblem=(6, 6, 6)),
         _shipped_card("maxi-yatzy", emblem=(3, 3, 6, 6)),
         _shipped_card("yacht", emblem=(1, 2, 3, 4)),
-        _shipped_card("generala", other_names=("General",), emblem=(5, 5, 5)),
+        _shipped_card("generala", emblem=(5, 5, 5)),
         OneFour24,
         Threes,
         Par,

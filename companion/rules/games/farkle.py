@@ -68,6 +68,10 @@ class Farkle(Game):
         return self.options["finish"] in ("exact", "exact-first")
 
     @property
+    def wins_at_once(self) -> bool:
+        return self.options["finish"] in ("first", "exact-first")
+
+    @property
     def to_go(self) -> int:
         return self.target - self.scores[self.seat] - self.turn_points
 
@@ -172,10 +176,21 @@ class Farkle(Game):
         total = self.scores[seat] + (self.turn_points if seat == self.seat else 0)
         if self.exact and (total > self.target or total % STEP):
             raise Refused(f"With {total}, {self.players[seat]} could never hit {self.target} exactly.")
-        if seat == self.finisher and total < self.target:
-            self.finisher = None
         if self.exact and seat == self.seat and self.rolls and not self.choices():
             raise Refused(f"That would leave {self.player} nothing to keep. Adjust it after this turn.")
+        if self.wins_at_once and self.top_score >= self.target and not self.rolls:
+            self.finish_on_points()
+        self._find_the_finisher()
+
+    def on_leave(self, seat: int) -> None:
+        self._find_the_finisher()
+        super().on_leave(seat)
+
+    def _find_the_finisher(self) -> None:
+        """After a change of seat. The player who is due can become it only by ending the turn."""
+        in_order = self.order_from(self.seat if self.finisher is None else self.finisher)
+        there = (seat for seat in in_order if seat not in self.left and self.scores[seat] >= self.target)
+        self.finisher = next((seat for seat in there if seat != self.seat), None)
 
     def _gather(self, keep: Keep) -> None:
         self.turn_points += keep.points
@@ -184,8 +199,11 @@ class Farkle(Game):
     def go_on(self) -> None:
         if self.finisher is None and self.scores[self.seat] >= self.target and self.seat not in self.left:
             self.finisher = self.seat
-        at_once = self.options["finish"] in ("first", "exact-first")
-        if self.top_score >= self.target if at_once else self.finisher is not None and not self.waiting:
+        if (
+            self.top_score >= self.target
+            if self.wins_at_once
+            else self.finisher is not None and not self.waiting
+        ):
             self.finish_on_points()
             return
         if self.finisher == self.seat:
@@ -209,7 +227,8 @@ class Farkle(Game):
             return "bank to hit the target"
         step = f"roll {many_dice(self.due())}" if self.due() else "keep dice that score and roll the rest"
         if self.rolls and not self.bank:
-            hot = self.options["roll-hot"] and (not self.loose or self.turn_points >= self.least_bank)
+            best = () if self.has_kept else self.legal_keeps(self.loose)[0].faces
+            hot = self.options["roll-hot"] and best == self.loose
             return f"{step}. {'Hot dice must roll' if hot else f'You need {self._least_words}'}"
         return f"{step}, or bank" if self.rolls else step
 

@@ -73,6 +73,10 @@ class Pig(Game):
     def without_dice(self) -> board.Widget:
         return board.points_entry(1)
 
+    def on_adjust(self, seat: int) -> None:
+        if self.top_score >= self.target and not (self.rolls or self.options["finish-round"]):
+            self.finish_on_points()
+
     def go_on(self) -> None:
         if self.top_score >= self.target and (not self.options["finish-round"] or self.is_last_of_round):
             self.finish_on_points()

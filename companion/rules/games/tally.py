@@ -117,11 +117,17 @@ class Tally(Game):
     def on_adjust(self, seat: int) -> None:
         self.end_if_decided()
 
+    @property
+    def keeps_score(self) -> bool:
+        return any(self.scores) or bool(self.target) or self.options["points"] == "sum"
+
     def finish_on_points(self) -> None:
-        if any(self.scores):
+        if self.keeps_score:
             super().finish_on_points()
         else:
-            self.finish(self.leaders, "as no points were kept")
+            self.winning_seats, self.over = tuple(sorted(self.leaders)), True
+            self.outcome = "No points were kept."
+            self.tell("win", None, f"Game over. {self.outcome}")
 
     def instruction(self) -> str:
         roll = "roll your dice" if self.any_number else super().instruction()

@@ -9,7 +9,7 @@ from companion.rules import find_game, own_card
 from companion.rules.cards import file
 from companion.rules.cards.card import Card
 from companion.rules.cards.game import card_of_game
-from companion.store import cards
+from companion.store import cards, house_rules
 from companion.web.bodies import body
 from companion.web.current import own_cards, table
 
@@ -51,13 +51,17 @@ def preview() -> dict[str, Any]:
 @routes.post("/cards")
 def save() -> tuple[dict[str, Any], int]:
     sent = body(CardBody)
-    with table().database.write():  # one at a time, and the screens fetch their lists again
-        return cards.save(table().settings.storage.folder, sent.read(), sent.replaces).describe(), 201
+    with table().database.write() as db:
+        game = cards.save(table().settings.storage.folder, sent.read(), sent.replaces)
+        if sent.replaces:
+            house_rules.follow_card(db, sent.replaces, game)
+    return game.describe(), 201
 
 
 @routes.post("/cards/<name>/delete")
 def delete(name: str) -> dict[str, Any]:
     body(Struct)
-    with table().database.write():
+    with table().database.write() as db:
         cards.delete(table().settings.storage.folder, name)
+        house_rules.follow_card(db, name, None)
     return {}

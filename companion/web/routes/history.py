@@ -88,7 +88,7 @@ def _download(content: bytes | Iterable[bytes], name: str, ending: str) -> Respo
 def export(game_id: int, ending: str) -> Response:
     record = stored_game(game_id)
     return _download(
-        exports.FORMATS[ending](record), secure_filename(f"{record.game.name}-{game_id}"), ending
+        exports.FORMATS[ending](record), f"{secure_filename(record.game.name) or 'game'}-{game_id}", ending
     )
 
 
