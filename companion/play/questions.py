@@ -14,7 +14,7 @@ from companion.rules.moves import FACES
 from vision.reading import Die, Doubt, Why
 from vision.tray import Knock, Missing, TrackedDie
 
-Kind = Literal["face", "confirm", "extra", "short", "illegal", "keep", "turn"]
+Kind = Literal["face", "confirm", "extra", "short", "illegal", "keep", "turn", "beside"]
 
 
 class Answer(NamedTuple):
@@ -39,7 +39,7 @@ class Question:
     @property
     def about_the_throw(self) -> bool:
         """Whether the fault is in the throw itself, so that throwing again mends it."""
-        return self.kind not in ("keep", "turn")
+        return self.kind not in ("keep", "turn", "beside")
 
     @property
     def has_a_guess(self) -> bool:
@@ -147,7 +147,7 @@ def one_roll_or_two(pending: PendingRoll, latest: PendingRoll) -> Question:
     both = replace(latest, dice=(*latest.dice, *pending.dice), picture=pending.picture)
     one = Answer(Say.ONE_ROLL(faces=both.faces), both, amends=True)
     two = Answer(Say.NEW_ROLL(faces=pending.faces), replace(pending, beside=False))
-    return Question("turn", Say.SAME_ROLL(), (one, two, _ignore(pending)))
+    return Question("beside", Say.SAME_ROLL(), (one, two, _ignore(pending)))
 
 
 def too_few(game: Game, pending: PendingRoll, due: int, ways: list[RollOption]) -> Question:

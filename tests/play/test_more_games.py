@@ -14,7 +14,7 @@ DOWN_TO_ONE_DIE = ("roll 6 6", "shut 4 8", "roll 6 6", "shut 5 7", "roll 3 3", "
 def test_the_next_throw_shuts_the_only_tiles_that_can_be_shut():
     scene = Scene.on_paper("shut-the-box")
     throw(scene, RED, 1, 1)
-    assert scene.view["buttons"] | {"keep": None, "bank": "Shut 2"} == scene.view["buttons"]
+    assert (scene.view["buttons"]["keep"], scene.view["buttons"]["bank"]) == (None, "Shut 2")
     throw(scene, RED, 3, 4)
     assert (scene.moves, scene.question) == ("roll 1 1, shut 2, roll 3 4", None)
 
@@ -40,7 +40,7 @@ def test_with_one_die_due_the_other_may_lie_in_the_tray_but_not_be_thrown():
     scene.throw(1)
     assert scene.moves.endswith("roll 4 5, shut 9, roll 1")
     throw(scene, RED, 2, 3)
-    assert "needs 1 die" in scene.question["text"].replace("one", "1")
+    assert scene.question["text"].startswith("That is 2 dice")
 
 
 def test_one_of_two_dice_shuts_nothing_until_the_other_lands():
@@ -88,6 +88,16 @@ def test_dice_that_land_beside_a_roll_of_any_number_much_later_are_asked_about(p
     assert scene.question["answers"] == ["One roll of 1 2 6", "A new roll of 6", "Ignore this throw"]
     scene.press(*presses)
     assert (scene.moves, scene.question) == (moves, None)
+
+
+def test_a_bank_pressed_while_they_roll_does_not_add_dice_to_the_last_roll():
+    scene = Scene.on_paper("tally", dice=0, **{"pass": "bank"})
+    scene.throw(1, 2, rest=5)
+    shots = scene.tray.throw([6])
+    scene.act([next(shots)])
+    scene.press("bank", pause=0)
+    scene.act(shots)
+    assert scene.moves == "roll 1 2" and scene.question
 
 
 def test_a_late_die_is_asked_about_once_the_game_has_moved_on():

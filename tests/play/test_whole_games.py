@@ -21,6 +21,7 @@ SHORTER = {
     "farkle": {"target": 2000},
     "greed": {"target": 2000},
     "par": {"rounds": 4},
+    "maxi-yatzy": {"forced": True},
     "tally": {"points": "sum", "target": 50},
 }
 
