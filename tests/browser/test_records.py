@@ -156,7 +156,7 @@ def test_scores_without_dice_tiles_and_changes_of_seat_are_corrected(screens, cl
     ):
         client.post("imports", 201, transcript=moves)
     page = screens.open("game/1")
-    expect(page.locator(".result")).to_have_text(["AA5won", "BB5left", "CC0"])
+    expect(page.locator(".result")).to_have_text(["AA5won", "BB5has left", "CC0"])
 
     def correct(move, *taps, points=None):
         press(page, "Correct a move")
@@ -184,3 +184,4 @@ def test_an_import_makes_plain_that_two_names_are_one_player(screens, tmp_path):
     page.get_by_label("Import .dice or .json files").set_input_files(tmp_path / "typed.dice")
     expect(page.get_by_role("dialog")).to_contain_text("2 players")
     expect(page.locator(".remark")).to_contain_text('"Blue and Green" is one player')
+    assert accessibility_faults(page) == []

@@ -5,7 +5,7 @@ import { app, change, tell } from "../app.js";
 import { die, FACES } from "../dice.js";
 import { h } from "../dom.js";
 import { button, count, named, number, table } from "../parts.js";
-import { moveInWords } from "../records/moves.js";
+import { isSeatChange, moveInWords } from "../records/moves.js";
 import { playersOf } from "../records/record.js";
 import { backButton, backOneSheet, closeSheet, openSheet } from "../sheet.js";
 import { send, tap, tapToSend } from "../taps.js";
@@ -63,7 +63,12 @@ function consequences(edit, was, record, preview) {
         dropped
           .slice(0, LISTED)
           .map(({ player, move, why }) =>
-            h("li", h("bdi", player), ": ", moveInWords(move), h("p.soft", why.text)),
+            h(
+              "li",
+              !isSeatChange({ move }) && [h("bdi", player), ": "],
+              moveInWords(move),
+              h("p.soft", why.text),
+            ),
           ),
       ),
       dropped.length > LISTED && h("p.soft", `And ${dropped.length - LISTED} more.`),

@@ -8,7 +8,8 @@ const SEAT_CHANGES = ["join", "leave", "skip", "adjust", "finish"];
 
 export const isSeatChange = ({ move }) => SEAT_CHANGES.includes(parseMove(move).kind);
 
-export const writeName = (name) => (/[,;#"“]|^:|:$/.test(name) ? `"${name.replace(/"/g, '""')}"` : name);
+/** Any name may be in quotes, and some must be. */
+export const writeName = (name) => `"${name.replace(/"/g, '""')}"`;
 
 const readName = (text) => (text.startsWith('"') ? text.slice(1, -1).replace(/""/g, '"') : text);
 

@@ -38,7 +38,7 @@ export function race(record) {
   const scale = Math.max(1, rem / 17);
   const width = Math.min(900, (window.innerWidth - 4 * rem) / scale); // So that no text is drawn smaller.
   const narrow = width < 500;
-  const room = (narrow ? 115 : 170) + (record.left.length ? 30 : 0); // For the names.
+  const room = (narrow ? 115 : 170) + (record.left.length ? 40 : 0); // For the names.
   const [height, left, right, top, bottom] = [300, 52, width - room, 14, 272];
   const every = Math.ceil(record.turns.length / MOST_POINTS);
   const steps = [
@@ -70,9 +70,8 @@ export function race(record) {
         "text.runner",
         { x: right + 17, y: above + 5 },
         short(player.name, narrow ? 6 : 12),
-        " ",
+        player.left ? " (left) " : " ",
         number(score),
-        player.left && " left",
       ),
     );
   };

@@ -38,7 +38,7 @@ export function results(record) {
       named(player),
       h("b", number(record.scores[player.seat])),
       won && [icon("crown"), h("span.unseen", "won")],
-      player.left && h("span.soft", "left"),
+      player.left && h("span.soft", "has left"),
     );
   });
 }

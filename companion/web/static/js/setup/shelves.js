@@ -49,7 +49,7 @@ function presetEntry(preset) {
   return entry(game, preset.options, preset.title, h("span.soft", `A way to play ${game.title}`));
 }
 
-function shelf(title, entries, { look = "lines", tool } = {}) {
+function shelf(title, entries, { large = false, tool } = {}) {
   return (
     entries.length > 0 &&
     h(
@@ -57,7 +57,8 @@ function shelf(title, entries, { look = "lines", tool } = {}) {
       { key: title },
       h("header.heading", h("h2", title), tool),
       h(
-        `ul.shelf.${look}`,
+        "ul.shelf",
+        { class: { lines: !large } },
         entries.map((each) => h("li", each)),
       ),
     )
@@ -105,7 +106,7 @@ function family(name) {
 export function allGames() {
   const { games, presets, best_known: bestKnown } = app.catalogue;
   return [
-    shelf("Best known", bestKnown.map(gameNamed).map(largeEntry), { look: "boxed" }),
+    shelf("Best known", bestKnown.map(gameNamed).map(largeEntry), { large: true }),
     shelf("Well-known rules", presets.map(presetEntry)),
     [...new Set(games.map((game) => game.family))].map(family),
   ];
