@@ -80,7 +80,12 @@ class Rerun:
                 return
         for each in left.values():
             player = self._player_of(each)
-            self.dropped.append(Dropped(each.entry.move, player, Say.TURN_IS_OVER(player=player)))
+            over = (
+                Say.GAME_OVER(outcome=self.game.outcome)
+                if self.game.over
+                else Say.TURN_IS_OVER(player=player)
+            )
+            self.dropped.append(Dropped(each.entry.move, player, over))
 
     def _fit(self, later: LaterMove) -> bool:
         """Plays the move, or else the nearest legal one, or else drops it."""

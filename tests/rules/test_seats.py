@@ -61,9 +61,9 @@ def test_play_goes_on(name, players, options, moves, scores, turn):
     [
         ("pig", 3, {}, "6, bank, 3, bank, leave Red, 6, 6, finish", ("Blue",)),
         ("pig", 1, {}, "leave Red", ()),
-        ("pig", 2, {}, "adjust Blue 100", ("Blue",)),
+        ("pig", 2, {}, "adjust Blue 100, points 5", ("Blue",)),
         ("pig", 2, {}, "3, adjust Blue 100, 1", ("Blue",)),
-        ("farkle", 2, {"target": 500}, "points 400, adjust Red 100", ("Red",)),
+        ("farkle", 2, {"target": 500}, "points 400, adjust Red 100, skip", ("Red",)),
         ("farkle", 2, LAST_ROUND, "points 400, adjust Red 100, points 50", ("Red",)),
         ("farkle", 3, LAST_ROUND, "points 500, points 600, adjust Red -50, skip, skip", ("Blue",)),
         ("threes", 2, {}, "33331, bank, finish", ("Red",)),

@@ -87,7 +87,8 @@ def test_a_damaged_game_does_not_stop_a_new_name(table, screen):
     with table.live.database.write() as db:
         db.execute("UPDATE moves SET move = 'adjust Blue' WHERE game_id = 1 AND number = 0")
         db.execute("INSERT INTO corrections VALUES (1, 0, '{')")
-    assert screen.post("players/2", name="Navy")["game"]["players"] == ["Red", "Navy"]
+    screen.post("players/2", name="Navy")
+    assert screen.state["game"]["players"] == ["Red", "Navy"]
 
 
 def test_whoever_joins_is_the_known_player_of_that_name(screen):

@@ -178,8 +178,8 @@ class Farkle(Game):
             raise Refused(f"With {total}, {self.players[seat]} could never hit {self.target} exactly.")
         if self.exact and seat == self.seat and self.rolls and not self.choices():
             raise Refused(f"That would leave {self.player} nothing to keep. Adjust it after this turn.")
-        if self.wins_at_once and self.top_score >= self.target and not self.rolls:
-            self.finish_on_points()
+        if self.wins_at_once and self.top_score >= self.target:
+            self.remark("The game ends after this turn.")
         self._find_the_finisher()
 
     def on_leave(self, seat: int) -> None:

@@ -74,8 +74,8 @@ class Pig(Game):
         return board.points_entry(1)
 
     def on_adjust(self, seat: int) -> None:
-        if self.top_score >= self.target and not (self.rolls or self.options["finish-round"]):
-            self.finish_on_points()
+        if self.top_score >= self.target and not self.options["finish-round"]:
+            self.remark("The game ends after this turn.")
 
     def go_on(self) -> None:
         if self.top_score >= self.target and (not self.options["finish-round"] or self.is_last_of_round):
