@@ -2,7 +2,7 @@
 
 uv run python -m tests.benchmarks.demo_games [GAME]...
 
-The games are shortened by their options. All nineteen take up to half an hour.
+The games are shortened by their options. Together they take up to an hour.
 """
 
 import sys
@@ -30,6 +30,8 @@ SHORT = {
     "rolling-riches": {"tokens": 2},
     "aces": {"dice": 1},
     "bluffers-dice": {"dice": 2},
+    "mexico": {"lives": 1},
+    "tally": {"points": "sum", "target": 20},
 }
 
 

@@ -14,6 +14,7 @@ from tests.browser.wifi import WiFi
 from tests.web.helpers import serving
 
 SHORTER = {"target": lambda usual: usual // 4, "rounds": lambda usual: min(usual, 3), "tokens": lambda _: 3}
+AN_END = {"tally": {"points": "sum", "target": 50}}
 MOST_STEPS = 2000
 
 
@@ -30,6 +31,7 @@ def main():
             options = {
                 it.name: SHORTER[it.name](it.default) for it in rules.own_options if it.name in SHORTER
             }
+            options |= AN_END.get(name, {})
             game = impatient.play(table.client(), wifi, phone, tablet, name, MOST_STEPS, **options)
             print(f"{name:22} {game.length:4} moves, all as meant. {game.prompt}", flush=True)
 

@@ -19,6 +19,17 @@ def in_no_time(page):
     page.evaluate("clock.stopped = null")
 
 
+@contextmanager
+def short_waits(page):
+    """Meanwhile the page calls a tap slow, and asks again, after a twentieth of the time."""
+    page.evaluate("""() => {
+        window.usualTimeout = setTimeout;
+        window.setTimeout = (act, ms) => usualTimeout(act, ms < 1000 ? ms / 20 : ms);
+    }""")
+    yield
+    page.evaluate("() => { window.setTimeout = usualTimeout; }")
+
+
 def choose(game, chance):
     """One move, or a keep with the roll after it."""
     choices = [it for it in game.choices() if it.move.kind != "keep" or it.then_roll]
@@ -50,6 +61,11 @@ def all_but_the_last_tap(page, game, moves):
     last = moves[-1]
     if last.kind == "bank":
         return page.locator(".big.bank")
+    if last.kind == "shut":
+        *first, tile = (page.get_by_label(f"Tile {number}", exact=True) for number in last.faces)
+        for each in first:
+            click(page, each)
+        return tile
     if last.kind != "roll":
         label = next(choice.label for choice in game.choices() if choice.move == last)
         name = label.rpartition(" for ")[0] if last.kind == "score" else label
@@ -86,13 +102,15 @@ def play(client, wifi, phone, tablet, name, steps, seed=0, **options):
                 if not two_rolls:
                     phone.touchscreen.tap(*spot)
         elif trouble == "stall":
-            with wifi.stalled():
+            with wifi.stalled(), short_waits(phone):
                 phone.touchscreen.tap(*spot)
                 phone.locator(".waiting").wait_for()
                 phone.touchscreen.tap(*spot)
         elif trouble == "lost reply":
             wifi.replies_to_lose = 2
-            phone.touchscreen.tap(*spot)
+            with short_waits(phone):
+                phone.touchscreen.tap(*spot)
+                settled(phone)
         else:
             with wifi.stalled():
                 click(tablet, all_but_the_last_tap(tablet, before, moves))

@@ -1,5 +1,5 @@
 // Gives what is wrong with the page as it is laid out. In play nothing scrolls, but for the board and the
-// scores on a phone with more than six players, or with both a camera and the pad.
+// scores on a phone with more than six players, or with both a camera and the pad, and a card of over 24 places.
 () => {
   const faults = new Set();
   const phone = Math.min(innerWidth, innerHeight) <= 520;
@@ -84,10 +84,11 @@
   if (root === document.body && document.querySelector(".play")) {
     if (main.scrollHeight > main.clientHeight + 1) faults.add(`the page scrolls by ${main.scrollHeight - main.clientHeight}`);
     for (const box of document.querySelectorAll(phone && document.querySelector(".crowd, .strip ~ .pad") ? ".question, .bidding, .victory" : ".snug")) {
-      if (box.scrollHeight > box.clientHeight + 2) faults.add(`${box.className} scrolls by ${box.scrollHeight - box.clientHeight}`);
+      const longCard = document.querySelectorAll(".box").length > 24 && box.matches(".board, .overview");
+      if (!longCard && box.scrollHeight > box.clientHeight + 2) faults.add(`${box.className} scrolls by ${box.scrollHeight - box.clientHeight}`);
     }
     const scores = document.querySelector(".crowd") ? ".score[aria-current] .points" : ".points";
-    for (const needed of [".cell .die, .question h2, .bidding, .victory, .no-camera", scores, ".big.keep", ".big.bank"]) {
+    for (const needed of [".cell .die, .question h2, .bidding, .victory, .no-camera, .keypad", scores, ".big.keep", ".big.bank"]) {
       const found = [...document.querySelectorAll(needed)];
       const whole = (it) => it.checkVisibility() && inside(it.getBoundingClientRect(), showing(it.getBoundingClientRect(), it.parentElement, it));
       if (!found.length || !found.every(whole)) faults.add(`${needed} is not in view`);

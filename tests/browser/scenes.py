@@ -1,7 +1,10 @@
 """Every screen, board, sheet and notice. Each function yields a scene's name once the page shows it."""
 
-from companion.rules import GAMES, new_game
+import json
+
+from companion.rules import GAMES, new_game, own_card
 from tests.browser.helpers import (
+    LAYOUT_FAULTS,
     LONG_NAMES,
     SIZES,
     accessibility_faults,
@@ -67,11 +70,65 @@ def positions(players):
     return games | {"jokers": in_mid_turn("combination-station", players, jokers=True)}
 
 
-def boards(table, page, players):
-    for name, game in positions(players).items():
-        put_on_table(table.client(), game)
-        catch_up(table.client(), page)
-        yield f"{name} for {len(players)}"
+def longest_card(players):
+    boxes = (f'"A long name for box {number}" = {{ alike = [{2 + number % 7}] }}' for number in range(30))
+    game = own_card("\n".join(['version = 1\ntitle = "Long"\ndice = 8\nrolls = 3\n[boxes]', *boxes]))
+    return game(players).play("roll 1 2 3 4 5 6 6 6")
+
+
+def largest(players):
+    return {
+        "twelve tiles": new_game("shut-the-box", players, {"tiles": 12}).play("roll 5 6"),
+        "thirty dice": random_game("tally", players, 20, dice=30, points="sum"),
+        "thirty boxes": longest_card(players),
+    }
+
+
+def scores_and_seats(table, page):
+    client = table.client()
+    put_on_table(client, new_game("maxi-yatzy", LONG_NAMES).play("score pair 12").play("adjust Mia 5"))
+    catch_up(client, page)
+    press(page, "Chance")
+    yield "a box's scores"
+    page.keyboard.press("Escape")
+    press(page, "Score only")
+    yield "a card without dice"
+    put_on_table(client, new_game("farkle", LONG_NAMES[:5], RICH_RULES).play("points 350").play("leave Mia"))
+    catch_up(client, page)
+    page.keyboard.type("1250")
+    yield "the keypad"
+    press(page, "Use dice")
+    yield "the way back to the keypad"
+    press(page, "Players")
+    settled(page)
+    yield "changes of seat"
+    press(page, f"Points for {LONG_NAMES[0]}")
+    yield "points by hand"
+    put_on_table(client, random_game("tally", LONG_NAMES[:2], 9, dice=0))
+    catch_up(client, page)
+    page.keyboard.type("1234566")
+    yield "any number of dice"
+    page.keyboard.press("Enter")
+    press(page, "Sums for each player")
+    yield "every player's sums"
+
+
+def misfitting_boards(client, page, games):
+    """The table's states are gathered first, and drawn one after another, so that each size is set once."""
+    states = {name: put_on_table(client, game) for name, game in games.items()}
+    catch_up(client, page)
+    draw_each = f"""async (states) => {{
+        const {{ app, change }} = await import("/static/js/app.js");
+        const found = [];
+        for (const [name, state] of Object.entries(JSON.parse(states))) {{
+            await change(app, {{ state }});
+            if (document.querySelector(".about b").textContent !== state.game.title) throw new Error(name);
+            found.push([name, ({LAYOUT_FAULTS})()]);
+        }}
+        return found;
+    }}"""
+    found = at_every_size(page, lambda page: page.evaluate(draw_each, json.dumps(states)))
+    return [(name, size, faults) for size, boards in found.items() for name, faults in boards if faults]
 
 
 def notices(table, page, players):
@@ -125,6 +182,10 @@ def beside_a_camera(table, page, players, show, tray):
     client.play("roll 1 2 3 3 5")
     catch_up(client, page)
     yield "a card and the pad"
+    client.start("pig", players)
+    press(page, "Score only")
+    yield "the keypad"
+    press(page, "Use dice")
     client.start("combination-station", players)
     show(tray.wait(0.3))
     show(tray.throw([1, 2, 3, 4, 5, 6], rest=1.5))
@@ -140,15 +201,19 @@ def beside_a_camera(table, page, players, show, tray):
 
 def other_screens(table, page):
     client = table.client()
-    put_on_table(client, random_game("treasure-hunter", LONG_NAMES, 9999, rounds=1))
+    ended = random_game("treasure-hunter", LONG_NAMES[:5], 12, rounds=1)
+    for move in (f"join {LONG_NAMES[5]}", f"leave {LONG_NAMES[0]}", f"adjust {LONG_NAMES[2]} -5", "finish"):
+        ended = ended.play(move)
+    put_on_table(client, ended)
     put_on_table(client, in_mid_turn("treasure-hunter", LONG_NAMES, rounds=2))
     table.client("192.0.2.7").post("join", code=table.live.pairing.new_code(), name="Android phone")
     catch_up(client, page)
     steps = {
-        "start": (),
-        "setup/farkle": ("Rules",),
+        "start": ("Make your own card",),
+        "setup/farkle?target=4000&straight=1500&three-ones=300": ("Rules",),
+        "card/generala": ("Straight 1-2-3-4-5 or 2-3-4-5-6 or 1-3-4-5-6: 20 points, 5 more if served",),
         "history": ("Spreadsheets",),
-        "game/1": ("Delete",),
+        "game/1": ("Delete", "Correct a move", "Put a score right"),
         "players": (),
         "players/1": ("Name and colour", "Merge"),
         "fairness": (),

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import companion.web
-from companion.rules import GAMES
+from companion.rules import GAMES, new_game
 from tests.browser import scenes
 from tests.browser.helpers import (
     LONG_NAMES,
@@ -31,8 +31,13 @@ def page(screens):
 
 
 @pytest.mark.parametrize("players", [LONG_NAMES[:2], LONG_NAMES[:4], LONG_NAMES, TWELVE], ids=len)
-def test_every_board_fits_every_screen(table, page, players):
-    assert scenes.misfits(scenes.boards(table, page, players), page) == []
+def test_every_board_fits_every_screen(client, page, players):
+    games = scenes.positions(players) | scenes.largest(players)
+    assert scenes.misfitting_boards(client, page, games) == []
+
+
+def test_scores_without_dice_and_changes_of_seat_fit_every_screen(table, page):
+    assert scenes.misfits(scenes.scores_and_seats(table, page), page) == []
 
 
 @pytest.mark.parametrize("players", [LONG_NAMES[:2], LONG_NAMES], ids=len)
@@ -75,6 +80,7 @@ def test_every_screen_and_sheet_passes_axe(screens, table, scheme, size):
     screens.expect_failed_requests("ERR_INTERNET_DISCONNECTED")
     page = screens.open(size=SIZES[size], color_scheme=scheme)
     assert scenes.barriers(scenes.other_screens(table, page), page) == []
+    assert scenes.barriers(scenes.scores_and_seats(table, page), page) == []
     assert scenes.barriers(scenes.notices(table, page, LONG_NAMES), page) == []
 
 
@@ -82,7 +88,8 @@ def test_every_screen_and_sheet_passes_axe(screens, table, scheme, size):
 def test_every_colour_and_kind_of_widget_passes_axe(screens, client, scheme):
     page = screens.open(size=TABLET, color_scheme=scheme)
     seen = set()
-    for name, game in scenes.positions(TWELVE).items():
+    handful = new_game("tally", TWELVE, {"dice": 3}).play("roll 1 4 4")
+    for name, game in {"a handful": handful, **scenes.positions(TWELVE)}.items():
         if kinds := {widget["kind"] for widget in game.board()} - seen:
             seen |= kinds
             shows(page, put_on_table(client, game))

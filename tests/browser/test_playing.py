@@ -191,3 +191,37 @@ def test_a_part_that_fails_is_told_on_the_play_screen(screens, client, table):
     assert layout_faults(page) == accessibility_faults(page) == []
     press(page, "OK")
     expect(page.locator(".banner")).to_have_count(0)
+
+
+def test_tiles_are_shut_by_tap_and_the_buttons_follow_those_tapped(screens, client):
+    client.start("shut-the-box")
+    client.play("roll 3 4")
+    page = screens.open()
+    expect(page.locator(".flap.lit")).to_have_text(["7"])
+    expect(page.get_by_label("Tile 8")).to_be_disabled()
+    for tile in (6, 3, 4):  # the 3 does not go with the 6, so it starts afresh
+        press(page, f"Tile {tile}")
+    tap_in(page, 4, 4)
+    press(page, "Tile 2")
+    expect(page.locator(".flap.lit")).to_have_text(["2", "6"])
+    page.get_by_role("button", name="Shut Shut 2 and 6").click()
+    expect(page.locator(".flap.shut")).to_have_count(4)
+    assert client.moves() == ["roll 3 4", "shut 3 4", "roll 4 4", "shut 2 6"]
+    expect(page.locator(".turn-points")).to_have_text("30against you")
+
+
+def test_any_number_of_dice_are_counted_and_charted_and_without_points_nobody_is_cheered(screens, client):
+    client.start("tally", dice=0)
+    page = screens.open()
+    tap_in(page, 2, 5, 5)
+    page.get_by_role("button", name="That is all the dice").click()
+    expect(page.get_by_role("row", name="Or more").get_by_role("cell")).to_have_text([*"332220"])
+    expect(page.get_by_role("row", name="12 1 0.1")).to_have_count(1)
+    press(page, "Sums for each player")
+    expect(page.locator(".own-sums h3 .soft")).to_have_text(["1 roll", "1 roll", "0 rolls"])
+    page.keyboard.press("Escape")
+    client.play("finish")
+    expect(page.locator(".victory h2")).to_have_text("No points were kept.")
+    expect(page.locator(".confetti, .trophy, .winner")).to_have_count(0)
+    client.play("undo", "adjust Blue 2", "finish")
+    expect(page.locator(".winner")).to_contain_text("Blue")

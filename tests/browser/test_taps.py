@@ -28,7 +28,7 @@ def phone(screens, wifi):
     return screens.open(size=PHONE, port=wifi.port, has_touch=True)
 
 
-@pytest.mark.parametrize("names", [list(GAMES)[:10], list(GAMES)[10:]], ids=["first", "last"])
+@pytest.mark.parametrize("names", [list(GAMES)[:15], list(GAMES)[15:]], ids=["first", "last"])
 def test_every_game_stores_just_what_was_meant_under_every_trouble(screens, client, wifi, phone, names):
     tablet = screens.open()
     for name in names:

@@ -16,7 +16,9 @@ export function forgetClick() {
  * `data-repeats`. So it never sends twice, nor works whatever its first half brought under the finger.
  */
 export function takeClick(event) {
-  const control = event.target.matches(".backdrop") ? event.target : event.target.closest("a, button");
+  const control = event.target.matches(".backdrop")
+    ? event.target
+    : event.target.closest("a, button, .tappable");
   const { clientX: x, clientY: y, detail: byFinger } = event;
   const first = click;
   const same = control === first.control;

@@ -7,8 +7,13 @@ import { icon } from "../icons.js";
 import { chip, named, paint, table } from "../parts.js";
 import { openSheet } from "../sheet.js";
 import { litBox, score } from "./buttons.js";
+import { chartView, facesView } from "./chart.js";
+import { tilesView } from "./tiles.js";
+import { fillBox } from "./without-dice.js";
 
 const LONG_LABEL = 16; // A box with a longer name is twice as wide.
+const FEW_STEPS = 4; // A longer track has no room beside a card.
+const UNTITLED = ["card", "tiles"];
 const PILE = 12; // A larger pile is drawn as this many, beside its number.
 
 const playerAt = (seat) => app.state.game.standings[seat];
@@ -46,6 +51,8 @@ function card({ columns, rows }) {
     const { text, move } = cells[column];
     const words = [h("span", label), h("b", move && text !== "0" && "+", text)];
     const long = label.length > LONG_LABEL;
+    const fill = !total && !text && fillBox(label);
+    if (fill) return h("li", { class: { long } }, h("button.box", { type: "button", onclick: fill }, words));
     if (!move) return h("li.box", { class: { long, total, filled: !total && text } }, words);
     const offer = {
       type: "button",
@@ -76,6 +83,9 @@ function card({ columns, rows }) {
 
 const WIDGETS = {
   card,
+  chart: chartView,
+  faces: facesView,
+  tiles: tilesView,
   cups: ({ text, rows }) => [
     h("p", h("b", text)),
     h(
@@ -176,9 +186,10 @@ export function board(game) {
         {
           class: {
             "like-scores": widget.kind === "tokens" && widget.rows.every(({ seat }) => seat !== null),
+            long: widget.kind === "track" && widget.steps.length > FEW_STEPS,
           },
         },
-        h("h2", { class: { unseen: widget.kind === "card" } }, widget.title),
+        h("h2", { class: { unseen: UNTITLED.includes(widget.kind) } }, widget.title),
         WIDGETS[widget.kind](widget),
       ),
     ),

@@ -5,7 +5,10 @@ import { parseMove } from "../dice.js";
 import { h } from "../dom.js";
 import { forgetClick } from "../finger.js";
 import { gameTap, sendMove } from "../taps.js";
-import { keeps, plannedKeep, requireNoEntry, tickAll } from "./keeps.js";
+import { entry, keeps, plannedKeep, requireNoEntry, tickAll } from "./keeps.js";
+import { endRoll, rollOfAnySize } from "./pad.js";
+import { tileButtons } from "./tiles.js";
+import { pointsButtons, takesPoints } from "./without-dice.js";
 
 const HOLD_MS = 1000;
 
@@ -47,6 +50,10 @@ function meaning(name) {
   const { buttons, captions } = app.state.table;
   const box = litBox();
   if (box) return besideACard(box)[name];
+  if (takesPoints()) return pointsButtons()[name];
+  if (name === "bank" && rollOfAnySize() && entry.faces.length)
+    return { caption: "Done", action: "That is all the dice", act: endRoll };
+  if (tileButtons()) return tileButtons()[name];
   const act = name === "keep" ? () => send("keep") : () => score("buttons/bank");
   return { caption: captions[name], action: buttons[name], act, repeats: name === "keep" };
 }

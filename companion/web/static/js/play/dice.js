@@ -43,9 +43,13 @@ export function pendingDice(thrown, missing) {
 export function shownDice(game, roll) {
   if (game.secret) return { dice: [] };
   if (game.dice.length) return { dice: game.dice, reason: game.reason };
+  const turn = game.last_turn;
+  if (turn && !turn.dice.length && game.without_dice) {
+    const reason = game.without_dice.kind === "boxes" && turn.reason; // The points say all there is.
+    return { dice: [], seat: turn.seat, turn: { ...turn, reason } };
+  }
   if (!roll) return { dice: [] };
   const rolled = roll.dice.map(({ face }) => ({ face, state: "loose", fresh: true }));
-  const turn = game.last_turn;
   const fresh = (dice) =>
     dice
       .filter((each) => each.fresh)

@@ -8,6 +8,7 @@ import { link, number, paint } from "../parts.js";
 
 const MOMENT_MS = 2400;
 const LONG_OUTCOME = 60; // Letters.
+const SEAT_WORDS = { join: "joins", leave: "leaves", skip: "skips a turn" };
 
 let recent = [];
 let timer = 0;
@@ -31,6 +32,7 @@ function stampOf(event) {
   if (event.hot) return ["hot", "Hot dice!", "Every die scored"];
   if (event.kind === "bust") return ["bust", "Bust!", event.points > 0 && `${number(event.points)} lost`];
   if (event.kind === "out") return ["out", players[event.seat], app.state.game.standings[event.seat].note];
+  if (SEAT_WORDS[event.kind]) return ["out", players[event.seat], SEAT_WORDS[event.kind]];
   return null;
 }
 
@@ -60,12 +62,13 @@ function confetti() {
 }
 
 export function victory(game, rematch) {
+  const won = game.keeps_score && game.winners.length > 0;
   return [
-    game.winners.length > 0 && confetti(),
+    won && confetti(),
     h(
       "div.victory.snug",
       { class: { long: game.outcome.length > LONG_OUTCOME } },
-      game.winners.length > 0 && h("span.trophy", icon("crown")),
+      won && h("span.trophy", icon("crown")),
       h("h2", game.outcome),
       h(
         "div.row",

@@ -3,7 +3,7 @@
 import { Refusal } from "../api.js";
 import { app, change } from "../app.js";
 import { onState } from "../connection.js";
-import { die, faceButtons, FACES, parseMove } from "../dice.js";
+import { diceRow, die, faceButtons, FACES, parseMove } from "../dice.js";
 import { h } from "../dom.js";
 import { click } from "../finger.js";
 import { iconButton } from "../parts.js";
@@ -12,14 +12,19 @@ import { gameTap, noteLostTap, requireAPause, sendMove } from "../taps.js";
 import { entry, plannedKeep } from "./keeps.js";
 import { takePhoto } from "./photo.js";
 
-const SLOTS = 6; // Past this many dice, a count stands in for the row of places.
+const SLOTS = 6; // Past this many dice, a count and the latest few stand in for the row of places.
+const LATEST = 3;
 
 export const pad = { open: false };
+
+/** Whether the player says when the roll is whole. */
+export const rollOfAnySize = () => nextRoll().due === Infinity;
 
 /** How many dice the next roll has, and the keep that goes before it. */
 function nextRoll() {
   const { game } = app.state;
   if (game.over || game.standings[game.seat].computer) return { due: 0 };
+  if (game.any_number && game.purpose === "turn") return { due: Infinity };
   const keep = plannedKeep();
   return { due: keep ? keep.then_roll : game.dice_due, keep };
 }
@@ -37,6 +42,20 @@ function rollsOneDieAgain(due) {
   return due === 1 && game.dice.length > 0 && table.roll.dice.length === 1;
 }
 
+async function sendRoll() {
+  const { faces, keep } = entry;
+  prefer("toldOfNoCamera", true);
+  try {
+    if (keep && !(app.state.table.selected && app.state.table.highlight === keep.move))
+      await sendMove("select", { move: keep.move });
+    await sendMove("moves", { move: `roll ${faces.join(" ")}` });
+  } finally {
+    change(entry, { faces: [] });
+  }
+}
+
+export const endRoll = () => gameTap(() => entry.faces.length && sendRoll(), { anyTurn: true });
+
 function enterFace(face) {
   const { double } = click;
   const enter = async () => {
@@ -47,15 +66,7 @@ function enterFace(face) {
       throw new Refusal("That was a double tap, so it counted once.");
     const faces = [...before, face];
     change(entry, { faces, keep });
-    if (faces.length < due) return;
-    prefer("toldOfNoCamera", true);
-    try {
-      if (keep && !(app.state.table.selected && app.state.table.highlight === keep.move))
-        await sendMove("select", { move: keep.move });
-      await sendMove("moves", { move: `roll ${faces.join(" ")}` });
-    } finally {
-      change(entry, { faces: [] });
-    }
+    if (faces.length >= due) await sendRoll();
   };
   gameTap(enter, { anyTurn: true });
 }
@@ -73,20 +84,22 @@ export function padKey(key) {
 
 function instruction(due, keep) {
   if (!due) return "Nothing to roll now";
+  if (due === Infinity) return "Tap in your dice";
   const what = due === 1 ? "the die" : `${due} dice`;
   return keep ? `Keep ${parseMove(keep.move).faces.join(" ")}, tap in ${what}` : `Tap in ${what}`;
 }
 
 export function padView() {
   const [{ due, keep }, { faces }] = [nextRoll(), entry];
-  const slots = Array.from({ length: due }, (_, at) => die(faces[at], faces[at] ? "plain" : "ghost"));
+  const slot = (_, at) => die(faces[at], faces[at] ? "plain" : "ghost");
+  const soFar = [`${faces.length} so far `, faces.length > 0 && diceRow(faces.slice(-LATEST))];
   return h(
     "div.pad",
     { role: "group", "aria-label": "Tap dice in" },
     h(
       "div.pad-words.snug",
       h("p", instruction(due, keep)),
-      due > SLOTS ? h("p", `${faces.length} so far`) : h("span.dice-row", slots),
+      due > SLOTS ? h("p", soFar) : h("span.dice-row", Array.from({ length: due }, slot)),
     ),
     faceButtons(enterFace, !due),
     faces.length

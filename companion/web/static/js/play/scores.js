@@ -2,12 +2,16 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { bar, chip, number, paint } from "../parts.js";
 import { gainOf } from "./moments.js";
+import { canAdjust, showAdjust } from "./seats.js";
+
+const ONE_OF = { dice: "die", lives: "life" };
 
 function score(game, player) {
   const gain = gainOf(player.seat);
+  const winner = player.winner && game.keeps_score;
   const due = player.due && !game.over;
-  const unit =
-    player.score === 1 ? game.score_unit.replace(/^dice$/, "die").replace(/s$/, "") : game.score_unit;
+  const one = ONE_OF[game.score_unit] || game.score_unit.replace(/s$/, "");
+  const unit = player.score === 1 ? one : game.score_unit;
   const note = player.note || (game.score_unit !== "points" && unit);
   return h(
     "li.score",
@@ -16,23 +20,34 @@ function score(game, player) {
       class: {
         ...paint(player),
         out: player.out && !player.winner,
-        winner: player.winner,
+        winner,
+        tappable: canAdjust(game),
         plain: !note && !gain,
       },
       "aria-current": due && "true",
+      onclick: canAdjust(game) ? () => showAdjust(player) : null, // A keyboard gets there by Players.
     },
     chip(player),
     h(
       "span.score-name",
-      player.winner && icon("crown"),
+      winner && icon("crown"),
       due && icon("next"),
       h("bdi", player.name),
-      player.winner && h("span.unseen", ", winner"),
+      winner && h("span.unseen", ", winner"),
     ),
-    h("b.points", number(player.score), h("span.unseen", ` ${unit}`)),
+    game.keeps_score
+      ? h("b.points", number(player.score), h("span.unseen", ` ${unit}`))
+      : h("span.points.none", !game.over && icon("add")),
     h(
       "span.note",
-      gain ? h("span.gain", { key: gain.id }, gain.points > 0 && "+", number(gain.points)) : note,
+      gain
+        ? h(
+            "span.gain",
+            { key: gain.id, class: { unwanted: game.lowest_wins === gain.points > 0 } },
+            gain.points > 0 && "+",
+            number(gain.points),
+          )
+        : note,
     ),
     player.share !== null && bar(player.share),
   );

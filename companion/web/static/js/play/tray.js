@@ -18,6 +18,7 @@ import { pendingDice, shownDice, turnDice } from "./dice.js";
 import { stamp, victory } from "./moments.js";
 import { pad, padView } from "./pad.js";
 import { questionView } from "./question.js";
+import { switchButton, withoutDice, withoutDiceView } from "./without-dice.js";
 
 const LAMPS = {
   ready: ["Ready", "die"],
@@ -36,12 +37,12 @@ function noCamera() {
   return h(
     "div.no-camera",
     h("p.advice", "No camera? Tap in your dice below, or take a photo of them."),
-    button("Got it", dismiss),
+    h("div.row", button("Got it", dismiss), switchButton()),
   );
 }
 
 function strip({ camera, game, reader, table }) {
-  if (camera.state === "none") return null;
+  if (camera.state === "none" || withoutDice()) return null;
   const [word, picture] = LAMPS[reader.state];
   const watching = reader.state !== "off" && !game.over && !game.secret;
   return h(
@@ -92,10 +93,12 @@ function middle({ camera, game, table }, shown) {
       ? h("div.bidding", icon("lock"), h("p", "The dice stay under their cups."))
       : bidPicker(game);
   }
-  if (camera.state === "none" && !preferences.toldOfNoCamera && !table.roll && !computer) return noCamera();
+  if (withoutDice()) return withoutDiceView();
+  const untold = camera.state === "none" && !preferences.toldOfNoCamera;
+  if (untold && !table.roll && !computer && !game.over) return noCamera();
   return [
     game.over && victory(game, button("Rematch", rematch, { look: "primary", icon: "redo" })),
-    h("div.middle", turnDice(game, shown.dice, shown.seat !== undefined), !game.over && live),
+    h("div.middle", turnDice(game, shown.dice, shown.seat !== undefined), switchButton(), !game.over && live),
   ];
 }
 
@@ -111,7 +114,8 @@ function news({ reader, table }) {
 export function tray() {
   const { state } = app;
   const { game, reader, table } = state;
-  const tapping = !game.over && !game.secret && !table.question && (pad.open || reader.state === "off");
+  const wantsDice = !game.over && !game.secret && !table.question && !withoutDice();
+  const tapping = wantsDice && (pad.open || reader.state === "off");
   const [shown, line] = [shownDice(game, table.roll), news(state)];
   const looks = { over: game.over, asking: table.question, newsy: line };
   return h(

@@ -5,17 +5,22 @@ import { h } from "../dom.js";
 import { button, chip, number, paint } from "../parts.js";
 import { board, cardOf, wholeCard } from "../play/board.js";
 import { press, twoButtons } from "../play/buttons.js";
+import { chartOf } from "../play/chart.js";
 import { showCoach } from "../play/coach.js";
-import { padKey } from "../play/pad.js";
+import { isNumberKey } from "../play/keypad.js";
+import { padKey, rollOfAnySize } from "../play/pad.js";
 import { scores } from "../play/scores.js";
+import { showSeats } from "../play/seats.js";
 import { tray } from "../play/tray.js";
 import { showTurns } from "../play/turns.js";
+import { pointsKey, takesPoints, taskWithoutDice } from "../play/without-dice.js";
 import { houseRules, showRules } from "../rules.js";
 import { tapMove } from "../taps.js";
 
 export const tab = "play";
 
 const FEW = 4; // Up to this many players, the board has room under the scores.
+const TALL = 17; // A card with more rows needs a closer layout.
 
 const undo = () => tapMove("moves", { move: "undo" }, { anyTurn: true });
 const KEYS = {
@@ -27,8 +32,12 @@ const KEYS = {
 };
 
 export function onKey(key) {
-  if (!KEYS[key]) return padKey(key);
-  KEYS[key]();
+  const entering = takesPoints() || rollOfAnySize(); // Then Enter ends what is typed, and works no old button.
+  if (entering && isNumberKey(key)) document.querySelector("main").focus();
+  const ends = entering && key === "enter" && !document.activeElement.matches("a, button");
+  const act = KEYS[ends ? "b" : key];
+  if (!act) return takesPoints() ? pointsKey(key) : padKey(key);
+  act();
   return true;
 }
 
@@ -36,12 +45,12 @@ const winnersInBrief = (names) =>
   names.length > 2 ? `${names.length} winners` : names.join(" & ") || "Game over";
 
 function whoseTurn(game) {
-  const winners = game.standings.filter((player) => player.winner);
+  const winners = game.standings.filter((player) => player.winner && game.keeps_score);
+  const task = taskWithoutDice() || game.task;
   const player = game.over ? winners[0] : game.standings[game.seat];
   const prompt =
-    game.moves_waiting === null
-      ? `${game.task}.`
-      : `To finish the correction, ${game.task}. Then play goes on.`;
+    game.moves_waiting === null ? `${task}.` : `To finish the correction, ${task}. Then play goes on.`;
+  const plainUnit = game.lowest_wins ? "against you" : "this turn";
   return h(
     "section.due",
     { class: player ? paint(player) : {} },
@@ -50,7 +59,7 @@ function whoseTurn(game) {
       "div.due-words.snug",
       h(
         "h1",
-        h("bdi", game.over ? winnersInBrief(game.winners) : game.turn),
+        h("bdi", game.over ? winnersInBrief(winners.map(({ name }) => name)) : game.turn),
         !game.over && h("span.unseen", " to play"),
       ),
       h("p.prompt", game.over ? winners.length > 0 && "Well played!" : prompt),
@@ -61,7 +70,7 @@ function whoseTurn(game) {
       h(
         "p.turn-points",
         h("b", { key: game.turn_points }, number(game.turn_points)),
-        h("span", game.turn_unit.includes(" ") ? game.turn_unit : "this turn"),
+        h("span", game.turn_unit.includes(" ") ? game.turn_unit : plainUnit),
       ),
   );
 }
@@ -75,7 +84,7 @@ function tools(game) {
       "p.snug",
       h("b", game.title),
       " ",
-      h("span.soft", game.progress),
+      h("span.soft", game.progress, game.lowest_wins && !game.over && ", lowest wins"),
       " ",
       changed.length > 0 && h("span.tag.gold", { title: changed.join("\n") }, "house rules"),
     ),
@@ -83,6 +92,7 @@ function tools(game) {
       "div.tools",
       button("Rules", () => showRules(rules, game.house_rules), { icon: "book" }),
       button("Turns", showTurns, { icon: "list" }),
+      button("Players", showSeats, { icon: "people", disabled: game.over }),
       button("Hint", showCoach, { icon: "bulb", disabled: game.over }),
       button("Undo", undo, { icon: "undo", disabled: !game.can_undo, "data-repeats": "" }),
     ),
@@ -91,7 +101,8 @@ function tools(game) {
 
 export function view() {
   const { game } = app.state;
-  const aside = game.players.length <= FEW && !cardOf(game);
+  const tiled = game.board.some((widget) => widget.kind === "tiles");
+  const aside = chartOf(game) || (game.players.length <= FEW && !cardOf(game) && !tiled);
   const overview = game.players.length <= 2 && cardOf(game);
   const initial = ({ seat, label }) => [chip(game.standings[seat]), h("span.unseen", label)];
   return h(
@@ -101,6 +112,9 @@ export function view() {
         aside,
         few: game.players.length <= 2,
         carded: cardOf(game),
+        tall: cardOf(game) && cardOf(game).rows.length > TALL,
+        tiled,
+        charted: chartOf(game),
         asking: app.state.table.question,
         crowd: game.players.length > 6,
         adrift: app.link !== "live",
@@ -113,7 +127,7 @@ export function view() {
       "div.side",
       scores(game),
       aside && board(game),
-      overview && h("div.overview.card.snug", wholeCard(initial)),
+      overview && h("div.overview.card.snug", { tabindex: 0 }, wholeCard(initial)),
     ),
     !aside && board(game),
     twoButtons(),
