@@ -35,7 +35,7 @@ def review(game: Game, solver: Solver | None) -> Review:
             account.made = lives - game.starting_score()
     moments = [moment for account in accounts for moment in _weightiest(account.slips)[:MOMENTS]]
     return {
-        **no_review(_headline(game, accounts) + _caveat(game, solver)),
+        **no_review(_with_caveat(_headline(game, accounts), game, solver)),
         "unit": unit,
         "exact": solver is not None and solver.exact and all(moment.exact for moment in moments),
         "players": [_player(game, seat, account, unit, solver) for seat, account in enumerate(accounts)],
@@ -74,10 +74,10 @@ def _headline(game: Game, accounts: list[Account]) -> str:
     return f"{dice}, and {listed(faultless)} chose best."
 
 
-def _caveat(game: Game, solver: Solver | None) -> str:
+def _with_caveat(headline: str, game: Game, solver: Solver | None) -> str:
     if isinstance(game, CardGame) and game.over and game.move and game.move.kind == "roll":
-        return " That leaves out the roll that won at once."
-    return " These figures are estimates." if solver and not solver.exact else ""
+        return f"{game.outcome} That roll is left out here. {headline}"
+    return f"{headline} These figures are estimates." if solver and not solver.exact else headline
 
 
 def _player(game: Game, seat: int, account: Account, unit: str, solver: Solver | None) -> Review:

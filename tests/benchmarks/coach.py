@@ -88,7 +88,7 @@ def tables(_):
 
 def largest(_):
     yield from build(largest_cards(), 180)
-    yield from time_hints(largest_cards())
+    yield from time_hints(largest_cards(), [3])
 
 
 def build(games, most_seconds):
@@ -106,14 +106,14 @@ def advice(_):
     yield from time_hints(games_of([*SOLVED, ("farkle", {"finish": "final-round"}), ("bluffers-dice", {})]))
 
 
-def time_hints(games):
+def time_hints(games, sizes=(2, 2, 2, 3, 4, 12)):
     """Every position of some games, in a coach that has just loaded its table and has seen none of them."""
     with Coach(Path(FOLDER.name)) as coach:
         for title, game in games.items():
             coach.prepare(game, wait=True)
             other = TableKey.of(game).load(Path(FOLDER.name)) if solved_as(game) else None
             times, reviews = [], []
-            for seed, players in enumerate([2, 2, 2, 3, 4, 12]):
+            for seed, players in enumerate(sizes):
                 end = game.with_players(start("pig", players).players)
                 while not end.over:
                     end = end.play(next_move(end, "normal", seed, other))

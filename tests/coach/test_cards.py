@@ -60,7 +60,7 @@ def test_a_served_win_is_left_out_of_the_mean_and_counts_for_the_win():
     behind = played(lacking(start("generala"), "generala"), "score generala 50; adjust Red 1")
     assert hint(behind)["win_chance"] == pytest.approx(served)
     won = start("generala").play("roll 4 4 4 4 4")
-    assert "won at once" in review(won, solver(won))["text"]
+    assert "left out" in review(won, solver(won))["text"]
 
 
 def test_double_generala_counts_only_after_a_generala():

@@ -79,6 +79,24 @@ def test_the_last_turn_of_farkle_is_played_as_a_search_through_the_rules_would()
     assert hint(game)["win_chance"] == pytest.approx(chance)
 
 
+def test_the_chance_in_mexico_is_that_of_rivals_who_follow_the_advice():
+    known = {}
+
+    def safe(game):
+        if game.round > 1:
+            return game.scores[0] == 3
+        key = (game.seat, game.rolls, game.turn_points, min(game.rank(roll) for _, roll in game.results))
+        if key not in known:
+            banks = hint(game)["best"] == "bank"
+            moves = [("bank", 1)] if banks else [(Move.roll(faces), chance) for faces, chance in throws(2)]
+            known[key] = sum(chance * safe(game.play(move)) for move, chance in moves)
+        return known[key]
+
+    game = start("mexico", 3).play("roll 3 1").play("roll 6 2")
+    (bank,) = (option for option in hint(game)["options"] if option["move"] == "bank")
+    assert bank["share"] == pytest.approx(safe(game.play("bank")))
+
+
 def test_a_third_bust_counts_against_rolling():
     moves = "roll 1 1 5 5 2 3; keep 1 5 5"
     assert hint(start("farkle", **{"three-busts": 1000}), moves)["best"] == "roll"
