@@ -12,6 +12,7 @@ const AIMS = {
   turn: "Average points this turn",
   card: "Average final score",
   win: "Chance of winning",
+  life: "Chance of losing no life",
   bid: "Chance of being right",
 };
 const SHOWN = 4;

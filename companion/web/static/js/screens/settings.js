@@ -24,6 +24,7 @@ const KEYS = {
   R: "Read the tray now",
   T: "Throw, in the demo",
   "1 to 6": "Tap a die in",
+  Enter: "Bank the points typed, with Score only",
 };
 
 const andRedraw = (set) => (value) => {
