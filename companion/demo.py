@@ -61,6 +61,7 @@ class DemoCamera(Camera):
         return then is not None and _still_due(then, now) and then.camera.picture == now.camera.picture
 
     def _play(self, tray: SimulatedTray) -> Iterator[Shot]:
+        tray.sit(0, 180)  # One hand throws for all, so that no throw is taken for the next player's.
         yield from tray.wait(0.3)
         while True:
             state = self._state

@@ -10,6 +10,7 @@ from companion.play.commands import (
     ThrowDemoDice,
 )
 from companion.play.game_record import GameRecord
+from companion.play.sides import SPREAD
 from companion.play.state import CameraInput, TableState
 from companion.play.throws import demo_roll_option
 from companion.rules import GAMES, new_game
@@ -98,3 +99,11 @@ def test_it_stops_throwing_into_a_game_that_no_roll_can_end():
     assert not demo.run(2.5)
     demo.do(ThrowDemoDice())
     assert demo.run(5)
+
+
+def test_all_its_throws_come_from_one_side():
+    demo = Demo("bunco")
+    for _ in range(4):
+        demo.move()
+    bearings = [sample.bearing for sample in demo.table.habits.sides.samples]
+    assert len(bearings) > 2 and max(bearings) - min(bearings) <= 2 * SPREAD
