@@ -96,6 +96,7 @@ def record(stored: GameRecord, dice_of: Callable[[Entry], object] | None = None)
         "left": sorted(game.left),
         "lowest_wins": game.lowest_wins,
         "card": game.own_card or None,
+        "adjust_at": max((it.length for it in history if not (it.over or it.playoff)), default=0),
         "can_undo_correction": bool(stored.correction_to_undo),
         "moves": [str(entry.move) for entry in stored.entries],
         "turns": turns,

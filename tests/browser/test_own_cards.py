@@ -49,7 +49,7 @@ def test_a_card_is_copied_changed_refused_saved_and_played_on_a_phone(screens, c
 
     (file,) = (tmp_path / "data" / "cards").iterdir()
     assert list(tomllib.loads(file.read_text("utf-8"))["boxes"].items())[6:] == [
-        ("two-pairs", {"alike": [2, 2], "points": 25}),
+        ("two-pairs", {"alike": [2, 2]}),
         (
             "straight",
             {"straights": [[1, 2, 3, 4, 5], [2, 3, 4, 5, 6], [1, 3, 4, 5, 6]], "points": 20, "served": 5},

@@ -45,7 +45,7 @@ def test_a_score_is_changed_by_a_quick_amount_the_keypad_or_the_keyboard(screens
     assert client.moves() == ["adjust Blue 100", "adjust Blue -350", "adjust Red 500"]
 
     shows(page, client.start("mexico", lives=1))
-    expect(page.locator(".points")).to_have_text(["1 life"] * 2)
+    expect(page.locator(".score .note")).to_have_text(["life"] * 2)
     press(page, "Players")
     expect(page.get_by_role("dialog").get_by_role("listitem").get_by_role("button")).to_have_text(
         ["Leave"] * 2

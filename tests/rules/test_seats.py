@@ -169,3 +169,9 @@ def test_an_adjusted_card_still_adds_up():
     assert said(game) == "Red gets 5, and has 8."
     rows = {row["label"]: row["cells"][0]["text"] for row in game.board()[0]["rows"]}
     assert (rows["Ones"], rows["Adjusted"], rows["Total"]) == ("3", "5", "8")
+
+
+def test_a_box_that_a_joker_may_have_filled_says_so():
+    game = played("yahtzee", "score yahtzee 50", players=1, jokers=True)
+    assert "If that was a joker, give Red 100 more." in said(game.play("score fours 20"))
+    assert "joker" not in said(game.play("score fours 16"))

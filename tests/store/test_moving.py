@@ -73,7 +73,7 @@ def test_the_replaced_history_takes_its_backups_along_and_never_comes_back(old):
     ("harm", "why"),
     [
         ("UPDATE moves SET move = 'roll 2' WHERE number = 0", "rows have changed"),
-        ("UPDATE files SET content = x'00'", "settings or dice are damaged"),
+        ("UPDATE files SET content = x'00'", "settings, cards or dice are damaged"),
         ("PRAGMA user_version = 9", "later release"),
     ],
 )

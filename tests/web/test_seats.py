@@ -147,3 +147,11 @@ def test_a_backup_holds_the_households_cards(tmp_path):
     aside = transfer.restore(tmp_path / "backup", tmp_path / "new").aside
     assert (tmp_path / "new/cards/ours.toml").read_text("utf-8") == OWN
     assert (aside / "cards/ours.toml").read_text("utf-8") == "another"
+
+
+def test_a_score_is_put_right_before_the_playoff_that_it_led_to(screen):
+    screen.start("ship-captain-crew")
+    screen.play(*(move for cargo in ("11", "11", "66", "12") for move in (f"roll 654{cargo}", "bank")))
+    at = screen.get("games/1")["adjust_at"]
+    game = screen.post("corrections", game=1, action="insert", index=at, move="adjust Blue 5")["game"]
+    assert (game["scores"], game["winners"]) == ([2, 7], ["Blue"])

@@ -107,6 +107,11 @@ class Card:
     def can_score(self, box: Box, filled: Mapping[str, int]) -> bool:
         return not box.after or bool(filled.get(box.after))
 
+    def may_be_a_joker(self, box: Box, points: int, filled: Mapping[str, int]) -> bool:
+        """Whether a joker that earns its bonus would score this."""
+        jokers = (roll for face in FACES if self.joker_bonus(roll := (face,) * self.dice, filled))
+        return any(self.open_boxes(roll, filled).get(box.name) == points for roll in jokers)
+
     def possible_scores(self, box: Box, filled: Mapping[str, int]) -> tuple[int, ...]:
         """What some turn could put in this box."""
         if not self.can_score(box, filled):

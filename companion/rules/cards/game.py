@@ -126,7 +126,11 @@ class CardGame(RoundGame):
         self.entries = changed(self.entries, seat, (*self.entries[seat], (box.name, points)))
         if bonus := self.bonus_of(seat) - had_bonus:
             parts[f"a bonus of {bonus}"] = bonus
+        as_joker = not self.rolls and self.card.may_be_a_joker(box, points, filled)
         self.close_turn(sum(parts.values()), listed(parts))
+        if as_joker:
+            self.chore = f"If that was a joker, give {self.players[seat]} {JOKER_BONUS} more."
+            self.remark(self.chore)
 
     def _empty_box(self, name: str, filled: dict[str, int]) -> Box:
         empty = self.card.empty_boxes(filled)

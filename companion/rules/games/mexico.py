@@ -39,7 +39,8 @@ class Mexico(RoundGame):
             "A 2 and a 1 are Mexico, which is best and ends your turn. Next come the doubles, from 6s down. "
             "Read any other roll as a number, high die first, from 65 down to 31.",
             "Everyone with the lowest roll loses a life, unless that would put all of you out. The first of "
-            "them leads the next round. The last player in wins.",
+            "them leads the next round. A round in which only one player rolls costs no life. "
+            "The last player in wins.",
         )
 
     @staticmethod
@@ -110,7 +111,7 @@ class Mexico(RoundGame):
 
     def board(self) -> list[board.Widget]:
         lowest = dict(self.results)[self.lowest[0]] if self.results else "?"
-        who = self.names(self.lowest) if self.results else "Nobody has rolled yet"
+        who = self.names(self.lowest) if self.results else "No roll to beat yet"
         return [
             board.figure("Lowest roll", lowest, who),
             rolls_track(self.rolls, self.most_rolls),

@@ -15,7 +15,7 @@ MOST_IN_A_HAND = 10
 class Tally(Game):
     name = "tally"
     title = "Just the dice"
-    other_names = ("Catan", "Monopoly", "Any other game")
+    other_names = ("Catan", "Monopoly", "Risk", "Any other game")
     family = "Any other game"
     emblem = (3, 4)
     blurb = "For board games and any game that is not here: it says each roll and charts the sums."

@@ -11,6 +11,26 @@ let tapped = { version: null, places: [] }; // Of two dice with one face, the ta
 /** A roll that is partly tapped in, with the keep that it was begun for. */
 export const entry = { faces: [], keep: null };
 
+function turnIn({ game, table }) {
+  const { id, over, round, seat, purpose, dice, dice_due, turn_points } = game || {};
+  const choice = table.selected && table.highlight;
+  return JSON.stringify([
+    id,
+    over,
+    round,
+    seat,
+    purpose,
+    dice,
+    dice_due,
+    turn_points,
+    choice,
+    table.question,
+  ]);
+}
+
+/** Whether what was being tapped in still fits, as it does when somebody joins or has their score put right. */
+export const turnIsAsIn = (before) => turnIn(before) === turnIn(app.state);
+
 export function requireNoEntry() {
   if (entry.faces.length) throw new Refusal("Finish tapping in this roll first, or rub it out.");
 }

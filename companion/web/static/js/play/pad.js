@@ -9,7 +9,7 @@ import { click } from "../finger.js";
 import { iconButton } from "../parts.js";
 import { prefer } from "../preferences.js";
 import { gameTap, noteLostTap, requireAPause, sendMove } from "../taps.js";
-import { entry, plannedKeep } from "./keeps.js";
+import { entry, plannedKeep, turnIsAsIn } from "./keeps.js";
 import { takePhoto } from "./photo.js";
 
 const SLOTS = 6; // Past this many dice, a count and the latest few stand in for the row of places.
@@ -30,7 +30,7 @@ function nextRoll() {
 }
 
 onState((_, before) => {
-  if (!entry.faces.length || (before && before.table.view === app.state.table.view)) return;
+  if (!entry.faces.length || (before && turnIsAsIn(before))) return;
   if (app.sending && entry.faces.length === (entry.keep || {}).then_roll) return; // Its own keep has been chosen.
   entry.faces = [];
   if (!app.sending) noteLostTap("The game moved on, so those dice were not counted.");

@@ -36,7 +36,7 @@ function score(game, player) {
       winner && h("span.unseen", ", winner"),
     ),
     game.keeps_score
-      ? h("b.points", number(player.score), h("span.unseen", ` ${unit}`))
+      ? h("b.points", number(player.score), note !== unit && h("span.unseen", ` ${unit}`))
       : h("span.points.none", !game.over && icon("add")),
     h(
       "span.note",

@@ -89,7 +89,7 @@ function changeMove(record, { index, move }) {
 /** A finished game takes no more moves, so the points go in before its last. */
 export function putScoreRight(record) {
   const draft = { name: record.players[0], sign: "", points: "" };
-  const insert = edit(record, "insert", record.moves.length - (record.over ? 1 : 0));
+  const insert = edit(record, "insert", record.adjust_at);
   openSheet("Put a score right", () => adjustForm(record, draft, insert));
 }
 

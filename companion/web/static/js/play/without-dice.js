@@ -8,7 +8,7 @@ import { prefer, preferences } from "../preferences.js";
 import { closeSheet, openSheet } from "../sheet.js";
 import { gameTap, noteLostTap, requireAPause, sendMove } from "../taps.js";
 import { afterKey, isNumberKey, keypad, scorePicker } from "./keypad.js";
-import { entry, requireNoEntry } from "./keeps.js";
+import { entry, requireNoEntry, turnIsAsIn } from "./keeps.js";
 
 const TASKS = { points: "roll, then enter the turn’s points", boxes: "roll, then tap a box and its score" };
 
@@ -18,7 +18,7 @@ let besideACamera = false; // With a camera the choice is not remembered.
 const hasCamera = () => app.state.reader.state !== "off";
 
 onState((_, before) => {
-  if (!typed.digits || before.table.view === app.state.table.view) return;
+  if (!typed.digits || turnIsAsIn(before)) return;
   typed.digits = "";
   if (!app.sending) noteLostTap("The game moved on, so those points were not counted.");
 });
@@ -74,7 +74,9 @@ export function pointsButtons() {
   const bank = () => gameTap(() => typed.digits && points(typed.digits), { anyTurn: true });
   const action = typed.digits && (Number(typed.digits) ? `Bank ${typed.digits}` : "No points");
   return {
-    keep: { caption: "Bust", action: "No points", act: () => gameTap(() => points(0)) },
+    keep: typed.digits
+      ? { caption: "Clear", action: "Start again", act: () => change(typed, { digits: "" }) }
+      : { caption: "Bust", action: "No points", act: () => gameTap(() => points(0)) },
     bank: { caption: "Bank", action, idle: "Enter the points", act: bank },
   };
 }

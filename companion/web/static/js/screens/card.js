@@ -89,7 +89,7 @@ function aboutCard({ card, fields }) {
 function boxesCard(draft, fault) {
   const add = () => {
     draft.added += 1;
-    draft.boxes.push(boxOf(`new ${draft.added}`, "", { points: 25 }));
+    draft.boxes.push(boxOf(`new ${draft.added}`, "", { alike: [2] }));
     editBox(draft, draft.boxes[draft.boxes.length - 1]);
   };
   const line = (box) =>

@@ -25,12 +25,14 @@ export function enter(address = "") {
     seats: last.map((it) => ({ name: it.name, colour: it.colour, computer: it.computer, hints: it.hints })),
     typed: "",
   };
+  const { called, ...options } = optionsAt(address);
   draft = {
     address,
+    called: app.catalogue.presets.find((preset) => preset.title === called),
     game: null,
     seats: unfinished.seats,
     typed: unfinished.typed,
-    options: unfinished.address === address ? unfinished.options : optionsAt(address),
+    options: unfinished.address === address ? unfinished.options : options,
     showAll: false,
     rulesName: "",
     known: { players: [], house_rules: [] },
@@ -77,7 +79,7 @@ export function view() {
         link("All games", "#/start", { icon: "back" }),
         button("Rules", () => showRules(game, options), { icon: "book" }),
       ),
-      h("p.lead", game.blurb),
+      h("p.lead", draft.called && h("b", `${draft.called.title} is played as ${game.title}. `), game.blurb),
       h(
         "div.columns",
         seatsCard(draft),

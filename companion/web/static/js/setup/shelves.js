@@ -46,7 +46,12 @@ function gameEntry(game, otherName = game.other_names[0]) {
 
 function presetEntry(preset) {
   const game = gameNamed(preset.game);
-  return entry(game, preset.options, preset.title, h("span.soft", `A way to play ${game.title}`));
+  return entry(
+    game,
+    { ...preset.options, called: preset.title },
+    preset.title,
+    h("span.soft", `A way to play ${game.title}`),
+  );
 }
 
 function shelf(title, entries, { large = false, tool } = {}) {
