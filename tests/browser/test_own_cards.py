@@ -58,7 +58,7 @@ def test_a_card_is_copied_changed_refused_saved_and_played_on_a_phone(screens, c
         ("große-b-5", {"label": "Große <b>5!", "alike": [5], "points": 50}),
         ("double-generala", {"alike": [5], "points": 100, "after": "große-b-5"}),
     ]
-    assert client.play("score two pairs 25")["game"]["scores"] == [25, 0]
+    assert client.play("score two pairs 22")["game"]["scores"] == [22, 0]
 
 
 def test_the_form_changes_nothing_of_a_card_by_itself(screens, client):
