@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import unquote, urlsplit
 
 import platformdirs
 from msgspec import Meta, Struct, field, structs
@@ -19,7 +20,14 @@ VERSION = 1
 MOST_BYTES = 64 * 1024
 SERVICE_FILE = Path("/etc/dice-companion/settings.toml")
 CAMERAS = ("auto", "pi", "usb:0", "phone", "demo", "none")
-UNSET = {"mains_hz": "auto", "focus_cm": "auto", "chip": "auto", "buzzer_pin": "none", "led_pin": "none"}
+UNSET = {
+    "mains_hz": "auto",
+    "focus_cm": "auto",
+    "chip": "auto",
+    "buzzer_pin": "none",
+    "led_pin": "none",
+    "broker": "none",
+}
 """The word that stands for no value."""
 
 
@@ -38,6 +46,15 @@ Source = Annotated[
     str, Meta(pattern=_TEXT, description='a camera such as "auto" or "usb:0", an address or a path')
 ]
 Folder = Annotated[str, Meta(pattern=_TEXT, description="the path of a folder, in quotes")]
+Broker = Annotated[str, Meta(pattern=_TEXT, description='an address such as "mqtt://192.168.1.5:1883"')]
+Login = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{0,1023}\Z", description="text in quotes, on one line")]
+TopicName = Annotated[
+    str,
+    Meta(
+        pattern=r"^[A-Za-z0-9_-]{1,40}\Z",
+        description='up to 40 letters, digits and hyphens, such as "kitchen"',
+    ),
+]
 
 
 class CameraSettings(Struct, frozen=True):
@@ -81,12 +98,22 @@ class StorageSettings(Struct, frozen=True):
         return Path(self.data_dir)
 
 
+class MqttSettings(Struct, frozen=True):
+    broker: Broker | None = None
+    username: Login = ""
+    password: Login = ""
+    name: TopicName = "table"
+    home_assistant: bool = True
+    allow_buttons: bool = False
+
+
 class Settings(Struct, frozen=True):
     camera: CameraSettings = CameraSettings()
     buttons: ButtonSettings = ButtonSettings()
     signals: SignalSettings = SignalSettings()
     server: ServerSettings = ServerSettings()
     storage: StorageSettings = field(default_factory=StorageSettings)
+    mqtt: MqttSettings = MqttSettings()
 
 
 SECTIONS: dict[str, Any] = {section.name: section.type for section in structs.fields(Settings)}
@@ -185,15 +212,40 @@ def _section(name: str, given: dict[str, Any], folder: Path) -> Struct:
         if not error.wanted:
             raise _misplaced(error.key, name) from None
         wanted = f'{error.wanted}, or "{UNSET[error.key]}"' if error.key in UNSET else error.wanted
-        raise SettingsError(
-            f"{error.key} under [{name}] is {_shown(given[error.key])}, but must be {wanted}."
-        ) from None
+        shown = "wrong" if error.key == "password" else _shown(given[error.key])
+        raise SettingsError(f"{error.key} under [{name}] is {shown}, but must be {wanted}.") from None
+    if isinstance(section, MqttSettings):
+        return _with_login_apart(section)
     paths = {
         key: read(given[key], folder)
         for key, read in (("source", _source), ("data_dir", _path))
         if key in given
     }
     return structs.replace(section, **paths)
+
+
+def _with_login_apart(mqtt: MqttSettings) -> MqttSettings:
+    """The broker's address may hold the login. Taken out, it leaves an address that can be shown."""
+    if mqtt.broker is None:
+        return mqtt
+    try:
+        url = urlsplit(mqtt.broker.strip())
+        more = url.path.strip("/") or url.query or url.fragment
+        host = re.match(_HOST, url.hostname or "")
+        usable = bool(url.scheme in ("mqtt", "mqtts") and host and url.port != 0 and not more)
+    except ValueError:
+        usable = False
+    if not usable:
+        raise SettingsError(
+            'broker under [mqtt] must be an address such as "mqtt://192.168.1.5:1883", or "none".'
+            " Give a login as username and password."
+        )
+    username = unquote(url.username or "") or mqtt.username
+    password = unquote(url.password or "") or mqtt.password
+    if password and not username:
+        raise SettingsError("password under [mqtt] needs a username. Add one, or take it away.")
+    broker = f"{url.scheme}://{url.netloc.rpartition('@')[2]}"
+    return structs.replace(mqtt, broker=broker, username=username, password=password)
 
 
 def _misplaced(key: str, section: str | None) -> SettingsError:
