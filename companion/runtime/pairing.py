@@ -85,6 +85,9 @@ class Pairing:
             self._visits.note(hashed)
         return device_id
 
+    def role(self, token: str) -> devices.Role | None:
+        return "owner" if self.device(token) else None
+
     def last_visits(self) -> dict[int, str | None]:
         return {device_id: self._visits.last(hashed) for hashed, device_id in self._joined.items()}
 

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterator
 from itertools import count
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, Literal
 
 from companion.rules import Refused, clean_name
 from companion.rules.players import MAX_NAME, name_key
@@ -13,6 +13,10 @@ from companion.store import NotFound
 from companion.store.database import now
 
 MOST = 200
+
+Role = Literal["watcher", "player", "owner"]
+ROLES: tuple[Role, ...] = ("watcher", "player", "owner")
+"""Each may do all that those before it may."""
 
 
 def token_hash(token: str) -> str:

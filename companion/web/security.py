@@ -7,13 +7,13 @@ from flask import Response, abort, g, request
 
 from companion.runtime.pairing import Pairing
 from companion.runtime.rate_limit import RateLimit
+from companion.web.roles import LEAST, OPEN_TO_ALL, require
 from hardware.network import as_address, is_loopback, own_names
 
 COOKIE = "dice_device"
 OWN_ADDRESS = "dice_companion.own_address"
 """In the WSGI environment: the address of this machine at which the request arrived."""
 
-OPEN_TO_ALL = ("page", "static", "joining.join", "joining.ask", "joining.wait")
 RELAYED = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 _OF_A_PAGE_OR_BODY = ("Origin", "Content-Type", "Transfer-Encoding")
 
@@ -85,8 +85,12 @@ class RequestChecks:
             abort(403, "A page from another site may not use the scorekeeper.")
         g.token = request.cookies.get(COOKIE, "")
         g.device = self._pairing.device(g.token)
-        if not (g.local or g.device or request.endpoint in OPEN_TO_ALL):
-            abort(401, "This device has not joined yet. Open the scorekeeper's page to join.")
+        g.role = "owner" if g.local else self._pairing.role(g.token)
+        if request.endpoint not in OPEN_TO_ALL:
+            if not g.role:
+                abort(401, "This device has not joined yet. Open the scorekeeper's page to join.")
+            if request.endpoint:
+                require(LEAST.get(request.endpoint, "owner"))
         if request.method == "POST" and request.endpoint and not _is_bare_press():
             what, kind = (
                 ("a JPEG", "image/jpeg") if request.endpoint == FRAMES else ("JSON", "application/json")
@@ -102,5 +106,7 @@ class RequestChecks:
 
 def add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
+    if g.get("role"):
+        response.headers["X-Role"] = g.role
     response.headers.setdefault("Cache-Control", "no-store")
     return response

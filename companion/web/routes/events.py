@@ -3,10 +3,11 @@
 import time
 from collections.abc import Callable, Iterator
 
-from flask import Blueprint, Response, abort, current_app, g
+from flask import Blueprint, Response, abort, current_app
 
 from companion.runtime.broadcast import Broadcast
 from companion.web.current import table
+from companion.web.roles import unchanged
 from companion.web.security import MOST_STREAMS
 
 PING_SECONDS = 5.0
@@ -23,16 +24,14 @@ def state() -> Response:
 
 @routes.get("/events")
 def events() -> Response:
-    served, streams, local, token = table(), current_app.extensions["streams"], g.local, g.token
+    served, streams = table(), current_app.extensions["streams"]
     for _ in range(4):
         if streams.acquire(timeout=0.03):
             break
         served.screens.wake()  # a screen that has gone is noticed only by writing to it twice
     else:
         abort(429, f"{MOST_STREAMS} screens are open already. Close one, then try again.")
-    response = Response(
-        _stream(served.screens, lambda: local or served.pairing.device(token)), mimetype="text/event-stream"
-    )
+    response = Response(_stream(served.screens, unchanged()), mimetype="text/event-stream")
     response.call_on_close(streams.release)
     return response
 

@@ -42,6 +42,8 @@ async function request(path, options, patienceMs = PATIENCE_MS) {
   } finally {
     clearTimeout(timer);
   }
+  const role = response.headers.get("X-Role");
+  if (role && role !== app.role) change(app, { role });
   if (response.status === 401) change(app, { link: "locked", state: null });
   if (!response.ok) throw new Refusal(body.error, response.status, body);
   return body;

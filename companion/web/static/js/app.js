@@ -4,10 +4,12 @@ export const app = {
   state: null, // The scorekeeper's latest state.
   catalogue: null,
   link: "connecting", // Or "live", "lost", or "locked" until this device has joined.
+  role: null, // This device's, which comes with every reply. Its stream ends when that changes.
   sending: null, // Or "taken" while a tap is on its way, and "slow" once that has gone on too long.
   message: null, // { text, bad, field }
 };
 
+const ROLES = ["watcher", "player", "owner"];
 const MESSAGE_MS = 15000; // Unless the next tap clears it sooner.
 let draw = null;
 let due = false;
@@ -37,6 +39,11 @@ export function tell(text, bad = false, field = null) {
   clearTimeout(messageTimer);
   change(app, { message: text ? { text, bad, field } : null });
   if (text && !field) messageTimer = setTimeout(tell, MESSAGE_MS);
+}
+
+/** Whether this device has that role, or a higher one. */
+export function may(role) {
+  return ROLES.indexOf(app.role) >= ROLES.indexOf(role);
 }
 
 export function go(path) {
