@@ -6,6 +6,7 @@ from typing import Literal
 from companion.play.commands import CameraGap, DeviceCommand, LoadGame, SetArea, SetCamera, ThrowDemoDice
 from companion.play.game_record import GameRecord
 from companion.play.messages import Message
+from companion.rules import Game
 from companion.rules.records import EventKind
 
 AnnouncementKind = EventKind | Literal["start", "question", "notice", "refused", "undo", "corrected"]
@@ -18,6 +19,8 @@ class Announcement:
     message: Message
     points: int = 0
     hot: bool = False
+    game: Game | None = None
+    """The position after the move that this tells of, if that move has just been made."""
 
 
 @dataclass(frozen=True)

@@ -152,14 +152,16 @@ def same_position(one: Game, other: Game) -> bool:
     return all(getattr(one, name) == getattr(other, name) for name in names)
 
 
-def _announcement(event: Event) -> Announcement:
-    return Announcement(event.kind, event.seat, Say.AS_GIVEN(text=event.text), event.points, event.hot)
+def _announcement(event: Event, game: Game | None = None) -> Announcement:
+    return Announcement(event.kind, event.seat, Say.AS_GIVEN(text=event.text), event.points, event.hot, game)
 
 
 def _add(state: TableState, entries: list[Entry]) -> TableState:
     for entry in entries:
         record = state.playing.adding([entry])
-        state = replace(state, record=record).emit(*map(_announcement, record.game.events))
+        state = replace(state, record=record).emit(
+            *(_announcement(it, record.game) for it in record.game.events)
+        )
     return replace(state, selected=None, last_roll=None, presses=replace(state.presses, banked_at=None))
 
 

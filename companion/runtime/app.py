@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from typing import TYPE_CHECKING
 
 from companion.play.commands import DeviceCommand, LoadGame, PressButton
 from companion.play.reducer import Step
@@ -27,6 +28,9 @@ from hardware.gpio import Pins
 from hardware.press import Press
 from hardware.signals import Cue
 
+if TYPE_CHECKING:
+    from companion.runtime.mqtt.client import MqttClient
+
 STUCK_SECONDS = 20
 DEMO_PAUSED = "This game may be a real one, so the demo throws nothing into it until you press Throw."
 
@@ -46,6 +50,7 @@ class Table:
         self.upkeep = Upkeep(database, self.screens)
         parts = self.screens, self.gpio, self.vision, self.coach_worker, self.pairing, self.upkeep
         self.loop.followers += [*(part.follow for part in parts), self._follow]
+        self.mqtt: MqttClient | None = None
         self._coming_camera = camera
         self._choosing = threading.Lock()
 
@@ -56,6 +61,10 @@ class Table:
         self._restore()
         for part in (self.upkeep, self.vision, self.coach, self.coach_worker, self.vision.feed):
             stack.enter_context(part)
+        if self.settings.mqtt.broker:
+            from companion.runtime.mqtt.client import MqttClient  # most households never load paho
+
+            self.mqtt = stack.enter_context(MqttClient(self.settings.mqtt, self.screens, self.loop.submit))
         self.gpio.connect(stack, self.settings, self._pressed, pins)
         self.pairing.has_buttons = self.gpio.buttons is not None
         stack.callback(self.screens.close)

@@ -1,7 +1,6 @@
-"""Hands each state to every screen. Nothing ever waits for one of them."""
+"""Hands each state to every screen, and what happens to other programs. Nothing ever waits for one of them."""
 
 import itertools
-import json
 import secrets
 import threading
 from collections import deque
@@ -9,11 +8,13 @@ from typing import Any
 
 from companion.play.reducer import Step
 from companion.play.state import TableState
-from companion.runtime import game_json, snapshot
+from companion.runtime import game_json, happenings, snapshot
+from companion.runtime.feed import Feed
 from companion.store.database import Database
 
 BACKLOG = 32
 """A screen that falls further behind skips states, which costs nothing since each is complete."""
+HAPPENINGS_KEPT = 1_000
 EVENTS_SHOWN = 20
 
 
@@ -23,7 +24,7 @@ class Broadcast:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.boot = secrets.token_hex(4)
-        self.serial, self.closed = 0, False
+        self.states, self.happenings = Feed(BACKLOG), Feed(HAPPENINGS_KEPT)
         self.parts: dict[str, Any] = {"camera": {}, "asking": None, "hint": None, "building": None}
         self.notices: dict[str, str] = {}
         """What is wrong, by the part of the table that it is wrong with."""
@@ -31,12 +32,11 @@ class Broadcast:
         self._game: dict[str, Any] | None = None
         self._events: deque[dict[str, Any]] = deque(maxlen=EVENTS_SHOWN)
         self._event_ids = itertools.count(1)
-        self._shown: dict[str, Any] = {}
-        self._texts: deque[bytes] = deque(maxlen=BACKLOG)
-        self._changed = threading.Condition()
+        self.shown: dict[str, Any] = {}
+        self._lock = threading.RLock()
 
     def follow(self, step: Step) -> None:
-        with self._changed:
+        with self._lock:
             before, self._state = self._state, step.state
             if (record := step.state.record) is not before.record:
                 self._game = game_json.position(record) if record else None
@@ -44,22 +44,24 @@ class Broadcast:
             self._events.extend(snapshot.announcement(each) | {"id": next(self._event_ids)} for each in said)
             if step.events or snapshot.may_differ(before, step.state):
                 self._publish()
+            for happening in happenings.of(step, before):
+                self.happenings.add(happening)
 
     def update(self, **parts: Any) -> None:
-        with self._changed:
+        with self._lock:
             if self.parts != (parts := self.parts | parts):
                 self.parts = parts
                 self._publish()
 
     def set_notice(self, part: str, text: str | None) -> None:
-        with self._changed:
+        with self._lock:
             if self.notices.get(part) != text:
                 self.notices = {key: each for key, each in (self.notices | {part: text}).items() if each}
                 self._publish()
 
     def refresh(self) -> None:
-        with self._changed:
-            if self._shown.get("stored") != self._database.commits:
+        with self._lock:
+            if self.shown.get("stored") != self._database.commits:
                 self._publish()
 
     def _publish(self) -> None:
@@ -82,32 +84,18 @@ class Broadcast:
             "asking": parts["asking"],
             "coach": {"hint": hint if hint_for is state.record else None, "building": parts["building"]},
         }
-        if shown != self._shown:
-            self._texts.append(
-                json.dumps(
-                    shown | {"boot": self.boot, "serial": self.serial + 1}, separators=(",", ":")
-                ).encode()
-            )
-            self._shown, self.serial = shown, self.serial + 1
-            self._changed.notify_all()
+        if shown != self.shown:
+            self.shown = shown
+            self.states.add(shown | {"boot": self.boot, "serial": self.states.serial + 1})
 
     @property
     def text(self) -> bytes:
-        return self._texts[-1]
-
-    def after(self, serial: int, timeout: float) -> tuple[int, list[bytes]]:
-        """Waits for the states that follow this one. Returns them and the last one's serial."""
-        with self._changed:
-            if self.serial == serial and not self.closed:
-                self._changed.wait(timeout)
-            missed = self.serial - serial
-            return self.serial, list(self._texts)[-missed:] if missed else []
+        return self.states.latest
 
     def wake(self) -> None:
-        """Ends every wait now, even with no new state."""
-        with self._changed:
-            self._changed.notify_all()
+        self.states.wake()
+        self.happenings.wake()
 
     def close(self) -> None:
-        self.closed = True
-        self.wake()
+        self.states.close()
+        self.happenings.close()

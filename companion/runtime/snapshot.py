@@ -43,7 +43,8 @@ def message(said: Message) -> dict[str, Any]:
 
 
 def announcement(event: Announcement) -> dict[str, Any]:
-    return vars(event) | {"message": message(event.message), "text": str(event.message)}
+    plain = {"kind": event.kind, "seat": event.seat, "points": event.points, "hot": event.hot}
+    return plain | {"message": message(event.message), "text": str(event.message)}
 
 
 def view_of(state: TableState) -> str:

@@ -14,6 +14,7 @@ LEAST: dict[str, Role] = {
     "coach.review": "watcher",
     "coach.verdict": "watcher",
     "events.events": "watcher",
+    "events.happenings": "watcher",
     "events.state": "watcher",
     "history.export": "watcher",
     "history.listing": "watcher",

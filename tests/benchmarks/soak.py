@@ -122,7 +122,7 @@ def evening(folder):
 def _watch(table, screen):
     """Reads a stream, and connects again when it ends, as a browser does."""
     all(screen)
-    while not table.live.screens.closed:
+    while not table.live.screens.states.closed:
         with Screen(table.port) as again:
             all(again)
 

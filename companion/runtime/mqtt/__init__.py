@@ -1,0 +1,1 @@
+"""The table on an MQTT broker, and in Home Assistant."""
