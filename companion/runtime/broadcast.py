@@ -1,4 +1,4 @@
-"""Hands each state to every screen, and what happens to other programs. Nothing ever waits for one of them."""
+"""Hands each state to every screen, and what happens to other programs. Nothing ever waits for them."""
 
 import itertools
 import secrets

@@ -46,7 +46,7 @@ class MqttClient(Worker):
         self._presses = RateLimit(PRESS_RATE, PRESS_BURST)
         self._serial, self._state = screens.happenings.serial, b""
         self._started = self._announced = self._refused = False
-        # With the same id each time, the broker ends a dead connection, and sends its will, before the new one.
+        # With the same id each time, the broker sends a dead connection's will before the new one begins.
         self._client = Client(CallbackAPIVersion.VERSION2, f"dice-companion-{settings.name}", protocol=MQTTv5)
         screens.states.on_message = screens.happenings.on_message = self.wake
 
