@@ -78,13 +78,13 @@ class Script:
 class Screen:
     """An open stream of events. One that is never read is a stalled screen."""
 
-    def __init__(self, port, headers=None):
+    def __init__(self, port, headers=None, route="events"):
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
         self.connection.sock = socket.socket()
         self.connection.sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 32 * 1024)
         self.connection.sock.settimeout(30)
         self.connection.sock.connect(("127.0.0.1", port))
-        self.connection.request("GET", "/api/events", headers=headers or {})
+        self.connection.request("GET", f"/api/{route}", headers=headers or {})
         self.reply = self.connection.getresponse()
 
     def __enter__(self):

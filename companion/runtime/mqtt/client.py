@@ -27,8 +27,8 @@ log = logging.getLogger(__name__)
 
 PORTS = {"mqtt": 1883, "mqtts": 8883}
 KEEPALIVE_SECONDS = 10
-LONGEST_PAUSE_SECONDS = 5
-"""Between tries to connect."""
+PAUSES = (1, 5)
+"""The shortest and the longest, in seconds, between tries to connect."""
 PRESS_RATE, PRESS_BURST = 10, 20
 PUBLIC = ("id", "game", "title", "players", "scores", "turn", "over", "winners")
 
@@ -89,7 +89,7 @@ class MqttClient(Worker):
         if url.scheme == "mqtts":
             client.tls_set()
         client.will_set(f"{self._base}/status", "offline", retain=True)
-        client.reconnect_delay_set(1, LONGEST_PAUSE_SECONDS)
+        client.reconnect_delay_set(*PAUSES)
         host = (url.hostname or "").encode("idna").decode()  # a name that cannot be looked up fails here
         client.connect_async(host, url.port or PORTS[url.scheme], KEEPALIVE_SECONDS)
         client.loop_start()
