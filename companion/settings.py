@@ -32,7 +32,14 @@ UNSET = {
 
 
 class SettingsError(Exception):
-    """The settings cannot be used. The message names the file, the key and what would be right."""
+    """The settings cannot be used. The message names the file, the key and what would be right.
+
+    `why` says it without the file's words, to stand beside the field of `key` on the page.
+    """
+
+    def __init__(self, message: str, key: str | None = None, why: str | None = None) -> None:
+        super().__init__(message)
+        self.key, self.why = key, why
 
 
 def _between(least: float, most: float, what: str = "a whole number") -> Meta:
@@ -129,16 +136,21 @@ def own_settings_file() -> Path:
     return platformdirs.user_config_path("dice-companion") / "settings.toml"
 
 
-def overlaid(present: bytes, other: bytes) -> str:
-    """This machine's settings file with the keys of another, but for where the data is kept."""
-    import tomlkit  # only a restore needs it
+def values_of(settings: Settings) -> dict[str, Any]:
+    """Every setting by its key."""
+    return {key: getattr(getattr(settings, section), key) for key, section in SECTION_OF.items()}
 
-    document = tomlkit.parse(present.decode("utf-8-sig"))
-    for name, section in tomllib.loads(other.decode("utf-8-sig")).items():
-        for key, value in section.items() if name in SECTIONS else ():
-            if key != "data_dir":
-                document.setdefault(name, tomlkit.table())[key] = value
-    return tomlkit.dumps(document)
+
+def values_in(text: str) -> dict[str, Any]:
+    """The settings that a file gives, by their keys, unchecked and as they are written."""
+    sections = {name: section for name, section in tomllib.loads(text).items() if isinstance(section, dict)}
+    return {key: sections[name][key] for key, name in SECTION_OF.items() if key in sections.get(name, ())}
+
+
+def with_values(values: dict[str, Any]) -> Settings:
+    """Checks them as if they were in a file."""
+    document = {name: {key: it for key, it in values.items() if SECTION_OF[key] == name} for name in SECTIONS}
+    return Settings(**_sections(document, Path()))
 
 
 def load_settings(path: Path | None = None, **flags: Any) -> Settings:
@@ -169,7 +181,8 @@ def _document(path: Path) -> dict[str, Any]:
             raise SettingsError(f"larger than {MOST_BYTES // 1024} kB, so it is not a settings file.")
         return tomllib.loads(data.decode("utf-8-sig"))
     except OSError as error:
-        raise SettingsError(f"cannot be read ({error.strerror}). Check its name and owner.") from None
+        remedy = "Run this with sudo." if isinstance(error, PermissionError) else "Check its name and owner."
+        raise SettingsError(f"cannot be read ({error.strerror}). {remedy}") from None
     except UnicodeDecodeError:
         raise SettingsError("not UTF-8 text. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as error:
@@ -196,7 +209,10 @@ def _sections(document: dict[str, Any], folder: Path) -> dict[str, Any]:
     taken: dict[int, str] = {}
     for key, pin in (structs.asdict(sections["buttons"]) | structs.asdict(sections["signals"])).items():
         if key.endswith("_pin") and pin is not None and taken.setdefault(pin, key) != key:
-            raise SettingsError(f"{taken[pin]} and {key} are both GPIO {pin}. Give each a pin of its own.")
+            own = "Give each a pin of its own."
+            both = f"{taken[pin].removesuffix('_pin')} and {key.removesuffix('_pin')}".replace("led", "light")
+            message = f"{taken[pin]} and {key} are both GPIO {pin}. {own}"
+            raise SettingsError(message, key, f"{both.capitalize()} are both on GPIO {pin}. {own}")
     return sections
 
 
@@ -213,7 +229,8 @@ def _section(name: str, given: dict[str, Any], folder: Path) -> Struct:
             raise _misplaced(error.key, name) from None
         wanted = f'{error.wanted}, or "{UNSET[error.key]}"' if error.key in UNSET else error.wanted
         shown = "wrong" if error.key == "password" else _shown(given[error.key])
-        raise SettingsError(f"{error.key} under [{name}] is {shown}, but must be {wanted}.") from None
+        message = f"{error.key} under [{name}] is {shown}, but must be {wanted}."
+        raise SettingsError(message, error.key, f"This must be {error.wanted}.") from None
     if isinstance(section, MqttSettings):
         return _with_login_apart(section)
     paths = {
@@ -238,12 +255,15 @@ def _with_login_apart(mqtt: MqttSettings) -> MqttSettings:
     if not usable:
         raise SettingsError(
             'broker under [mqtt] must be an address such as "mqtt://192.168.1.5:1883", or "none".'
-            " Give a login as username and password."
+            " Give a login as username and password.",
+            "broker",
+            "This must be an address such as mqtt://192.168.1.5:1883.",
         )
     username = unquote(url.username or "") or mqtt.username
     password = unquote(url.password or "") or mqtt.password
     if password and not username:
-        raise SettingsError("password under [mqtt] needs a username. Add one, or take it away.")
+        message = "password under [mqtt] needs a username. Add one, or take it away."
+        raise SettingsError(message, "username", "A password needs a user name.")
     broker = f"{url.scheme}://{url.netloc.rpartition('@')[2]}"
     return structs.replace(mqtt, broker=broker, username=username, password=password)
 

@@ -1,5 +1,6 @@
-"""What a Pi's system can say of its supply, its clock and the installed service."""
+"""What a Pi's system can say of its supply, its clock and the installed service, and how it shuts down."""
 
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -19,6 +20,12 @@ def voltage_has_dropped() -> bool | None:
 def clock_is_unset() -> bool:
     """Whether the system says that it has not yet had the time from the internet."""
     return _output("timedatectl", "show", "--property=NTPSynchronized", "--value") == "no"
+
+
+def shutdown_file() -> Path | None:
+    """Making this file has systemd shut the machine down. Only the service on a Pi is told of one."""
+    name = os.environ.get("DICE_COMPANION_SHUTDOWN_FILE")
+    return Path(name) if name else None
 
 
 def _output(*command: str) -> str:

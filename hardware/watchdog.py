@@ -6,6 +6,9 @@ import socket
 import sys
 from typing import Self
 
+RESTART_SECONDS = 600
+"""A Pi may take minutes to restore and check a long history."""
+
 
 class Watchdog:
     def __init__(self) -> None:
@@ -16,6 +19,7 @@ class Watchdog:
         """Whether this is the installed service, which nobody is looking after."""
         self.interval = min(int(os.environ["WATCHDOG_USEC"]) / 4e6, 1.0) if ours else 1.0
         """Seconds between pings."""
+        self._restarting = False
 
     def __enter__(self) -> Self:
         return self
@@ -25,6 +29,14 @@ class Watchdog:
 
     def ready(self) -> None:
         self._send(b"READY=1")
+        if self._restarting:
+            self._send(f"WATCHDOG_USEC={os.environ['WATCHDOG_USEC']}".encode())
+
+    def restarting(self) -> None:
+        """No pings will come until `ready`."""
+        if self.supervised:
+            self._restarting = True
+            self._send(b"WATCHDOG_USEC=%d" % (RESTART_SECONDS * 10**6))
 
     def ping(self) -> None:
         """To be called only while the scorekeeper's loops advance: when pings stop, systemd restarts it."""

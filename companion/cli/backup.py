@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from companion.cli.folder import describe, folder_options, refusals
+from companion.cli.folder import folder_options, refusals
+from companion.runtime import saved_settings
 from companion.settings import load_settings, settings_file
 from companion.store import transfer
 
@@ -15,9 +16,11 @@ from companion.store import transfer
 def backup(file: Path, data_dir: Path | None, settings_path: Path | None) -> None:
     """Copy the games, players, house rules, cards, settings and remembered dice to FILE.
 
-    The scorekeeper may be running.
+    The scorekeeper may be running. Passwords are left out.
     """
     with refusals():
         folder = load_settings(settings_path, data_dir=data_dir).storage.folder
-        contents = transfer.back_up(folder, file, settings_path or settings_file())
-    click.echo(" ".join([f"Backed up {describe(contents)}, to {file}", *contents.remarks]))
+        contents = transfer.back_up(
+            folder, file, saved_settings.for_a_backup(settings_path or settings_file())
+        )
+    click.echo(" ".join([f"Backed up {contents.described}, to {file}", *contents.remarks]))

@@ -8,7 +8,6 @@ import click
 
 from companion.settings import SettingsError
 from companion.store import StorageError
-from companion.store.transfer import Contents
 
 
 def folder_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -25,8 +24,3 @@ def refusals(*others: type[Exception]) -> Iterator[None]:
         yield
     except expected as error:
         raise click.ClickException(str(error)) from error
-
-
-def describe(contents: Contents) -> str:
-    games = f"{contents.games} game{'s' * (contents.games != 1)}"
-    return f"{games}, up to {contents.latest[:10]}" if contents.latest else games

@@ -1,12 +1,12 @@
 """`dice-companion restore`"""
 
-import stat
 from pathlib import Path
 
 import click
 
-from companion.cli.folder import describe, folder_options, refusals
-from companion.settings import SettingsError, load_settings, overlaid, own_settings_file, settings_file
+from companion.cli.folder import folder_options, refusals
+from companion.runtime import saved_settings
+from companion.settings import SECTION_OF, SettingsError, load_settings, own_settings_file, settings_file
 from companion.store import StorageError, transfer
 from companion.store.backups import draft_of
 
@@ -23,7 +23,7 @@ def restore(file: Path, data_dir: Path | None, settings_path: Path | None) -> No
         present = settings_path if settings_path and settings_path.exists() else None
         folder = load_settings(present, data_dir=data_dir).storage.folder
         contents = transfer.restore(file, folder)
-        click.echo(" ".join([f"Restored {describe(contents)}, from {file}", *contents.remarks]))
+        click.echo(" ".join([f"Restored {contents.described}, from {file}", *contents.remarks]))
         if contents.aside:
             click.echo(f"What was here is now in {contents.aside}")
         if contents.settings:
@@ -36,14 +36,7 @@ def _restore_settings(content: bytes, target: Path | None, folder: Path) -> None
     why = "since --data-dir was given without --settings"
     try:
         if target:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            before = target.read_bytes() if target.exists() else b""
-            with draft_of(target) as draft:
-                draft.write_bytes(overlaid(before, content).encode())  # with the line ends that it had
-                load_settings(draft)
-                draft.chmod(target.stat().st_mode | stat.S_IWUSR if before else 0o644)
-                if before:
-                    target.with_name(f"{target.name}.before-restore").write_bytes(before)
+            saved_settings.restore(target, content, SECTION_OF.keys() - {"data_dir"})
             click.echo(f"Its settings are now in {target}")
             return
     except (OSError, StorageError, SettingsError) as error:

@@ -18,9 +18,10 @@ import segno
 from companion.cli.folder import folder_options, refusals
 from companion.runtime.app import Table, open_table
 from companion.runtime.cameras import camera_for, remembered_choice
-from companion.settings import Settings, load_settings, names_a_host
+from companion.settings import Settings, load_settings, names_a_host, own_settings_file, settings_file
 from companion.web.app import create_app, listening
 from companion.web.https import Https
+from companion.web.launch import Chore, Launch
 from companion.web.routes.joining import invitation
 from companion.web.server import ListenError
 from hardware import HardwareError
@@ -61,37 +62,53 @@ def serve(
     """Run the scorekeeper: camera, buttons and dashboard."""
     logging.basicConfig(format="%(message)s")
     cv2.setNumThreads(1)  # the pictures are small, and more threads would only spin
-    stops: queue.SimpleQueue[int] = queue.SimpleQueue()  # unlike an Event, it is safe in a signal handler
+    orders: queue.SimpleQueue[Chore | None] = queue.SimpleQueue()  # unlike an Event, it is safe in a handler
     for stop in STOP_SIGNALS:
-        signal.signal(stop, lambda number, _: stops.put(number))
+        signal.signal(stop, lambda *_: orders.put(None))
+    flags: dict[str, Any] = {"source": camera, "host": host, "port": port}
+    flags |= {"data_dir": data_dir, "record": record}
+    given = frozenset(key for key, value in flags.items() if value is not None)
+    launch = Launch(settings_path or settings_file() or own_settings_file(), given, orders.put)
+    browser = _at_a_desktop() if browser is None else browser
+    notice, had_https = None, False
     with refusals(HardwareError, ListenError), Watchdog() as watchdog:
-        settings = load_settings(
-            settings_path, source=camera, host=host, port=port, data_dir=data_dir, record=record
-        )
-        source = settings.camera.source
-        source = camera or remembered_choice(settings.storage.folder, source) or source
-        may_widen = not (host or names_a_host(settings_path))
-        with (
-            open_table(settings, _camera(source, settings, watchdog.supervised)) as table,
-            listening(
-                app := create_app(table), settings.server.host, settings.server.port, may_widen
-            ) as bound,
-        ):
-            https: Https = app.extensions["https"]
-            if waits_for_a_phone := source.lower() == "phone":
-                https.open()
-            page = _greet(table, bound, https)
-            if _at_a_desktop() if browser is None else browser:
-                is_new = source.lower() == "auto" and not table.state.record
-                page += "/#/camera" if waits_for_a_phone or is_new else ""
-                threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
-            watchdog.ready()
-            while True:
-                if table.healthy:
-                    watchdog.ping()
-                with suppress(queue.Empty):
-                    stops.get(timeout=watchdog.interval)
+        while True:  # once more for each restart, on the same port and with the same camera
+            settings = load_settings(settings_path, **flags)
+            source = settings.camera.source
+            source = camera or remembered_choice(settings.storage.folder, source) or source
+            may_widen, server = not (host or names_a_host(settings_path)), settings.server
+            with (
+                open_table(settings, _camera(source, settings, watchdog.supervised)) as table,
+                listening(app := create_app(table, launch), server.host, server.port, may_widen) as bound,
+            ):
+                https: Https = app.extensions["https"]
+                if had_https or source.lower() == "phone":
+                    https.open()
+                if notice:
+                    table.screens.set_notice("storage", notice)
+                page = _greet(table, bound, https)
+                if browser:
+                    _open_in_a_browser(page, source.lower(), table)
+                if not (chore := _next_order(orders, table, watchdog)):
                     return
+                watchdog.restarting()
+                flags["port"], had_https, browser = bound, bool(https.port), False
+            camera, notice = table.chosen_camera or camera, chore()
+
+
+def _next_order(orders: queue.SimpleQueue[Chore | None], table: Table, watchdog: Watchdog) -> Chore | None:
+    """Waits until the table is to restart, around a chore, or to stop."""
+    watchdog.ready()
+    while True:
+        if table.healthy:
+            watchdog.ping()
+        with suppress(queue.Empty):
+            return orders.get(timeout=watchdog.interval)
+
+
+def _open_in_a_browser(page: str, source: str, table: Table) -> None:
+    page += "/#/camera" if source == "phone" or (source == "auto" and not table.state.record) else ""
+    threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
 
 def _camera(source: str, settings: Settings, supervised: bool) -> Camera | None:

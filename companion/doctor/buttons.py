@@ -39,10 +39,16 @@ class ButtonCheck:
                 "buttons", Level.NOTE if isinstance(error, NoPinsError) else Level.FAULT, str(error)
             )
 
-    def through(self, table: RunningTable) -> Iterator[Finding]:
-        buttons = table.report()["buttons"]
+    def as_they_are(self, buttons: dict[str, Any]) -> Iterator[Finding]:
+        """From a table's report of them, with no press."""
         if "error" in buttons:
             yield Finding("buttons", Level.FAULT if buttons.get("fault") else Level.NOTE, buttons["error"])
+        else:
+            yield from self._try_each(lambda: buttons, lambda: None)
+
+    def through(self, table: RunningTable) -> Iterator[Finding]:
+        if "error" in (buttons := table.report()["buttons"]):
+            yield from self.as_they_are(buttons)
             return
         # The mute is renewed at each look, so the buttons come back by themselves if this is interrupted.
         yield from self._try_each(lambda: table.report(mute=3)["buttons"], lambda: table.report(cue=Cue.READ))

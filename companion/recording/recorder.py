@@ -8,6 +8,7 @@ from companion.play import commands as c
 from companion.play.reducer import Step
 from companion.play.state import TableState
 from companion.recording import RecordingError, notes
+from companion.recording.file import record
 from companion.recording.folder import RecordingFile
 from companion.recording.frames import MOST_PIXELS, Packer
 from companion.recording.misreads import RecentThrows, Segment
@@ -55,6 +56,14 @@ class Recorder:
             self.close()
             self._on_trouble(f"{error} The game goes on.")
         self._state = step.state
+
+    @property
+    def writing(self) -> Path | None:
+        return file.path if (file := self._file) else None
+
+    def ending(self) -> bytes:
+        """What makes a whole recording of as much as has been written."""
+        return record(notes.End.of(self._state.playing))
 
     def close(self) -> None:
         if self._file:

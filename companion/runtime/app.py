@@ -51,6 +51,8 @@ class Table:
         parts = self.screens, self.gpio, self.vision, self.coach_worker, self.pairing, self.upkeep
         self.loop.followers += [*(part.follow for part in parts), self._follow]
         self.mqtt: MqttClient | None = None
+        self.chosen_camera: str | None = None
+        """The source that a screen has chosen since the start."""
         self._coming_camera = camera
         self._choosing = threading.Lock()
 
@@ -66,7 +68,7 @@ class Table:
 
             self.mqtt = stack.enter_context(MqttClient(self.settings.mqtt, self.screens, self.loop.submit))
         self.gpio.connect(stack, self.settings, self._pressed, pins)
-        self.pairing.has_buttons = self.gpio.buttons is not None
+        self.pairing.buttons = self.gpio.buttons
         stack.callback(self.screens.close)
 
     @property
@@ -87,6 +89,7 @@ class Table:
                 return
             self._coming_camera = camera = cameras.camera_for(source, self.settings, wait=True)
             self.vision.use(camera)
+            self.chosen_camera = source
             if source != "demo":
                 cameras.remember_choice(self.settings.storage.folder, source, self.settings.camera.source)
 

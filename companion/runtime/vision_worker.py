@@ -1,6 +1,8 @@
 """The thread that reads the camera's frames, reports them to the game, and records both."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -78,6 +80,13 @@ class VisionWorker(Worker):
             except StorageError as error:
                 self._screens.set_notice("album", f"{error} The scorekeeper will learn your dice again.")
             self._show_status()
+
+    @contextmanager
+    def between_frames(self) -> Iterator[Recorder]:
+        """Lends the recorder, up to date, to another thread. No frame is read meanwhile."""
+        with self._reading:
+            self._follow_steps(None)
+            yield self.recorder
 
     def work(self) -> float | None:
         with self._reading:

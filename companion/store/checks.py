@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.store import StorageError, schema
 from companion.store.checksums import Checksums, Part
-from companion.store.database import explained, is_damage, reading, recall
+from companion.store.database import IN_USE, explained, is_damage, reading, recall
 
 
 class LaterRelease(StorageError):
@@ -14,9 +14,10 @@ class LaterRelease(StorageError):
 
 def broken(path: Path) -> str | None:
     """Why the file as a whole is of no use, if it is not. Refuses a later release's."""
-    with explained(path), path.open("rb") as file:
-        if file.read(20)[18:] > b"\2\2":  # SQLite would open it, and refuse every write
-            return "it is not a database that can be written"
+    if path.absolute() not in IN_USE:
+        with explained(path), path.open("rb") as file:
+            if file.read(20)[18:] > b"\2\2":  # SQLite would open it, and refuse every write
+                return "it is not a database that can be written"
     with reading(path) as db:
         try:
             if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:

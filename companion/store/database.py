@@ -30,6 +30,9 @@ SETTINGS: dict[str, Any] = {
 }
 """What the table keeps in the database for itself, each with its type."""
 
+IN_USE: set[Path] = set()
+"""The databases of this process's tables. Closing such a file outside SQLite would drop SQLite's locks."""
+
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
@@ -92,13 +95,16 @@ class Database:
             try:
                 db.execute("PRAGMA temp_store = MEMORY")
                 with db:
+                    outdated = 1 < schema.version_of(db) < len(schema.MIGRATIONS)
+                    damaged = Checksums(db).damaged() if outdated else set()
                     migrated = schema.begin_migration(db)
                     self.checksums = Checksums(db)
                     self.checksums.watch()
                     if migrated:
-                        for part in list(self.checksums.all_parts()):
+                        for part in self.checksums.damaged() - damaged:
                             self.checksums.accept(part)
-                        self._count_change()
+                        if not damaged:  # or else the mending counts it, and needs the old checksums first
+                            self._count_change()
                 # FULL, because with less a power cut can take back a move that was answered.
                 # On macOS that also needs fullfsync.
                 db.executescript(
@@ -108,10 +114,13 @@ class Database:
             except sqlite3.Error:
                 db.close()
                 raise
+        if in_data_folder:
+            IN_USE.add(path.absolute())
 
     def close(self) -> None:
         with self._lock:
             self._connection.close()
+        IN_USE.discard(self.path.absolute())
 
     @contextmanager
     def write(self, freeing: bool = False, mending: bool = False) -> Iterator[sqlite3.Connection]:

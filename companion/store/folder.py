@@ -18,6 +18,8 @@ DATABASE = "games.sqlite"
 RESTORING = "restoring.sqlite"
 """A restore that is ready. From when this exists it counts as done, and the next start finishes it."""
 NEW_CARDS = f"{cards.FOLDER}.restoring"
+INCOMING = "incoming"
+"""Holds a backup from the page while it is checked."""
 PRIVATE = (
     "*.sqlite*",
     last_change.NAME,

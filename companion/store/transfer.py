@@ -1,8 +1,10 @@
 """The backups that people make and restore: one SQLite file, with the settings, cards and album inside."""
 
 import gzip
+import io
 import re
 import shutil
+import sqlite3
 import tempfile
 import zlib
 from collections.abc import Iterator
@@ -16,7 +18,13 @@ from companion.store.folder import DATABASE, InUse
 
 SETTINGS = "settings.toml"
 MOST_BYTES = 2_000_000_000
+MOST_UNZIPPED = 32_000_000
+"""Of the settings, cards and album together."""
 _CARD = re.compile(rf"{cards.FOLDER}/[^./\\\0][^/\\\0]*\.toml", re.IGNORECASE)
+
+
+class Unusable(StorageError):
+    """The file is no backup that can be restored."""
 
 
 class Contents(NamedTuple):
@@ -27,8 +35,19 @@ class Contents(NamedTuple):
     settings: bytes | None = None
     aside: Path | None = None
 
+    @property
+    def described(self) -> str:
+        games = f"{self.games} game{'s' * (self.games != 1)}"
+        return f"{games}, up to {self.latest[:10]}" if self.latest else games
 
-def back_up(source: Path, target: Path, settings: Path | None) -> Contents:
+
+class Unpacked(NamedTuple):
+    database: Path
+    files: dict[str, bytes]
+    contents: Contents
+
+
+def back_up(source: Path, target: Path, settings: bytes | None) -> Contents:
     """Writes nothing to the data folder, whose disk may be full, read-only or failing."""
     if target.exists():
         raise StorageError(f"{target} already exists. Give the backup a new name.")
@@ -51,9 +70,11 @@ def back_up(source: Path, target: Path, settings: Path | None) -> Contents:
                 remarks.append(mending.losses(db, last, change))
             db.executescript("PRAGMA journal_mode = DELETE; CREATE TABLE files (name TEXT, content BLOB)")
             own = [(f"{cards.FOLDER}/{path.name}", path) for path in cards.files(source) if path.is_file()]
-            for name, path in ((album.NAME, source / album.NAME), (SETTINGS, settings), *own):
-                if path and path.exists():
-                    db.execute("INSERT INTO files VALUES (?, ?)", (name, gzip.compress(path.read_bytes())))
+            own.append((album.NAME, source / album.NAME))
+            files = {name: path.read_bytes() for name, path in own if path.exists()} | {SETTINGS: settings}
+            for name, content in files.items():
+                if content is not None:
+                    db.execute("INSERT INTO files VALUES (?, ?)", (name, gzip.compress(content)))
         return _contents(draft, remarks)
 
 
@@ -94,32 +115,52 @@ def restore(backup: Path, data: Path) -> Contents:
             raise StorageError(f"{backup} is too large for a backup, which has at most 2 GB.")
         backup.open("rb").close()  # for the system to say why not
     with folder.claimed(data), explained(data), _copy_of(backup, data) as source:
-        try:
-            why = checks.damage(source)
-        except checks.LaterRelease:
-            raise StorageError(
-                f"{backup} is from a later release. Upgrade dice-companion to restore it."
-            ) from None
-        if why:
-            raise StorageError(f"{backup} cannot be restored: {why}. Try another backup.")
+        return put_in_place(unpack(source, str(backup)), data)
+
+
+def unpack(copy: Path, called: str) -> Unpacked:
+    """Checks a copy of a backup, and brings it up to date. It writes only in the copy's own folder."""
+    try:
+        with copy.open("rb") as file:
+            is_sqlite = file.read(16) == b"SQLite format 3\0"
+        why = checks.damage(copy) if is_sqlite else "it is not a backup"
+    except checks.LaterRelease:
+        raise Unusable(f"{called} is from a later release. Upgrade dice-companion to restore it.") from None
+    if why:
+        raise Unusable(f"{called} cannot be restored: {why}. Try another backup.")
+    if (files := _take_files(copy)) is None:
+        raise Unusable(
+            f"{called} cannot be restored: its settings, cards or dice are damaged. Try another backup."
+        )
+    contents = _contents(copy, folder.migrate_and_mend(copy))
+    return Unpacked(copy, files, contents._replace(settings=files.get(SETTINGS)))
+
+
+def put_in_place(unpacked: Unpacked, data: Path) -> Contents:
+    """The folder must be claimed. Its cards, or its album, stay if the backup has none."""
+    with explained(data):
         folder.finish_restore(data)
         aside, new_album = folder.unused_name(data, "replaced"), data / f"{album.NAME}.restoring"
         new_album.unlink(missing_ok=True)
         with backups.draft_of(data / folder.RESTORING) as draft:
-            backups.copy(source, draft)
-            files = _take_files(draft, backup)
-            contents = _contents(draft, folder.migrate_and_mend(draft))
+            backups.copy(unpacked.database, draft)
             with closing(Database(draft)) as database, database.write() as db:
                 mending.go_on_from(db, last_change.read(data))
                 remember(db, notice=None, replaced_to=aside.name)
             with closing(connect(draft, "rw")) as db:
                 db.execute("PRAGMA journal_mode = DELETE")
-            _stage_cards(files, data / folder.NEW_CARDS)
-            if album.NAME in files:
+            _stage_cards(unpacked.files, data / folder.NEW_CARDS)
+            if album.NAME in unpacked.files:
                 with backups.draft_of(new_album) as album_draft:
-                    album_draft.write_bytes(files[album.NAME])
+                    album_draft.write_bytes(unpacked.files[album.NAME])
         folder.finish_restore(data)
-    return contents._replace(settings=files.get(SETTINGS), aside=aside if aside.exists() else None)
+    return unpacked.contents._replace(aside=aside if aside.exists() else None)
+
+
+def replaced(data: Path) -> dict[int, Path]:
+    """What each restore has set aside, by its number, the latest first."""
+    named = (re.fullmatch("replaced-([0-9]+)", path.parent.name) for path in data.glob(f"*/{DATABASE}"))
+    return dict(sorted(((int(name[1]), data / name[0]) for name in named if name), reverse=True))
 
 
 def _stage_cards(files: dict[str, bytes], staged: Path) -> None:
@@ -130,17 +171,22 @@ def _stage_cards(files: dict[str, bytes], staged: Path) -> None:
             draft.write_bytes(files[name])
 
 
-def _take_files(draft: Path, backup: Path) -> dict[str, bytes]:
-    with closing(connect(draft, "rw")) as db:
+def _take_files(copy: Path) -> dict[str, bytes] | None:
+    """None if they are damaged."""
+    files, room = {}, MOST_UNZIPPED
+    with (
+        suppress(OSError, EOFError, TypeError, zlib.error, sqlite3.Error),
+        closing(connect(copy, "rw")) as db,
+    ):
         db.execute("CREATE TABLE IF NOT EXISTS files (name TEXT, content BLOB)")
-        rows = db.execute("SELECT name, content FROM files").fetchall()
+        for name, content in db.execute("SELECT name, content FROM files"):
+            files[name] = gzip.GzipFile(fileobj=io.BytesIO(content)).read(room)
+            room -= len(files[name])
+            if not (room and (name in (album.NAME, SETTINGS) or _CARD.fullmatch(name))):
+                return None
         db.execute("DROP TABLE files")
-    with suppress(OSError, EOFError, TypeError, zlib.error):
-        if all(name in (album.NAME, SETTINGS) or _CARD.fullmatch(name) for name, _ in rows):
-            return {name: gzip.decompress(content) for name, content in rows}
-    raise StorageError(
-        f"{backup} cannot be restored: its settings, cards or dice are damaged. Try another backup."
-    )
+        return files
+    return None
 
 
 def _contents(path: Path, remarks: list[str]) -> Contents:

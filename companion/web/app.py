@@ -18,9 +18,13 @@ from companion.rules import OptionRefused, Refused
 from companion.rules.cards.file import CardRefused
 from companion.runtime import Conflict, Denied, TooMany, snapshot
 from companion.runtime.app import Table
+from companion.settings import SettingsError
 from companion.store import AlreadyThere, NotFound, StorageError
+from companion.store.transfer import Unusable
 from companion.web.https import Https
+from companion.web.launch import Launch
 from companion.web.routes import (
+    backups,
     camera,
     cameras,
     cards,
@@ -31,6 +35,8 @@ from companion.web.routes import (
     joining,
     play,
     players,
+    recordings,
+    settings,
     start,
 )
 from companion.web.security import MOST_STREAMS, RequestChecks, add_headers
@@ -43,7 +49,7 @@ STATUSES: dict[int, list[type[Exception]]] = {
     403: [Denied],
     404: [NotFound],
     409: [Conflict, AlreadyThere, FrameRefused],
-    422: [Refused, RecordingError, CameraError],
+    422: [Refused, RecordingError, CameraError, SettingsError, Unusable],
     429: [TooMany],
     507: [StorageError],
 }
@@ -53,11 +59,13 @@ class IdConverter(IntegerConverter):
     regex = "[0-9]{1,15}"
 
 
-def create_app(table: Table) -> Flask:
+def create_app(table: Table, launch: Launch | None = None) -> Flask:
+    """Without a `launch`, settings are saved in the data folder, and nothing restarts."""
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("font/woff2", ".woff2")
     app = Flask(__name__)
     app.extensions["table"] = table
+    app.extensions["launch"] = launch or Launch(table.settings.storage.folder / "settings.toml")
     app.extensions["streams"] = threading.BoundedSemaphore(MOST_STREAMS)
     app.extensions["taps"] = taps = Taps(table.screens.boot)
     app.url_map.converters["id"] = IdConverter
@@ -65,7 +73,22 @@ def create_app(table: Table) -> Flask:
     for finish in (add_headers, _compress, taps.finish, partial(_tell_the_screens, table)):
         app.after_request(finish)
     app.add_url_rule("/", "page", _page)
-    for screen in (camera, cameras, cards, coach, doctor, events, history, joining, play, players, start):
+    for screen in (
+        backups,
+        recordings,
+        settings,
+        camera,
+        cameras,
+        cards,
+        coach,
+        doctor,
+        events,
+        history,
+        joining,
+        play,
+        players,
+        start,
+    ):
         app.register_blueprint(screen.routes, url_prefix="/api")
     for status, kinds in STATUSES.items():
         for kind in kinds:
@@ -111,7 +134,7 @@ def _tell_the_screens(table: Table, response: Response) -> Response:
 def _refusal(status: int, error: Exception) -> tuple[Response, int]:
     where: dict[str, object] = {"line": error.line} if isinstance(error, LineRefused) else {}
     where |= {"field": error.option} if isinstance(error, OptionRefused) else {}
-    where |= {"field": error.key, "why": error.why} if isinstance(error, CardRefused) else {}
+    where |= {"field": error.key, "why": error.why} if isinstance(error, CardRefused | SettingsError) else {}
     where |= {"why": error.why} if isinstance(error, FrameRefused) else {}
     return jsonify(error=str(error), message=snapshot.message(message_of(error)), **where), status
 

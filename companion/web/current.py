@@ -1,6 +1,6 @@
 """The table that this app serves, and the one way for a route to change its game."""
 
-from flask import Response, current_app
+from flask import Response, abort, current_app
 
 from companion.play.commands import Command, PressButton
 from companion.play.game_record import GameRecord
@@ -10,6 +10,7 @@ from companion.runtime.persistence import StoreCommand
 from companion.store import cards, games
 from companion.web.bodies import Tap, body
 from companion.web.https import Https
+from companion.web.launch import Launch
 
 
 def table() -> Table:
@@ -25,6 +26,17 @@ def own_cards() -> cards.OwnCards:
 def https() -> Https:
     served: Https = current_app.extensions["https"]
     return served
+
+
+def launch() -> Launch:
+    served: Launch = current_app.extensions["launch"]
+    return served
+
+
+def take_turn_to_change() -> None:
+    """The caller must release `launch().changing`."""
+    if not launch().changing.acquire(timeout=0.2):
+        abort(409, "A backup is being restored. Try again when that is done.")
 
 
 def send(command: Command | StoreCommand, tap: Tap | None = None, status: int = 200) -> Response:

@@ -18,12 +18,15 @@ RELAYED = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 _OF_A_PAGE_OR_BODY = ("Origin", "Content-Type", "Transfer-Encoding")
 
 MOST_BYTES, MOST_IMPORT_BYTES = 64 * 1024, 10 * 1024 * 1024
-FRAMES = "cameras.frame"
+MOST_BACKUP_BYTES = 1024**3
+FRAMES, RESTORE = "cameras.frame", "backups.restore"
+NOT_JSON = {FRAMES: ("a JPEG", "image/jpeg"), RESTORE: ("the backup", "application/octet-stream")}
 LARGER = {
     "history.import_game": MOST_IMPORT_BYTES,
     "history.preview_import": MOST_IMPORT_BYTES,
     "camera.photo": MOST_IMPORT_BYTES,
     FRAMES: 4 * 1024 * 1024,
+    RESTORE: MOST_BACKUP_BYTES,
 }
 MOST_STREAMS = 32
 """Each holds one of the server's threads, so this is well under their number."""
@@ -65,7 +68,7 @@ def limit_size(size: int) -> None:
 class RequestChecks:
     def __init__(self, pairing: Pairing, names: Iterable[str]) -> None:
         self._pairing = pairing
-        self._names = own_names() | {name.lower() for name in names}
+        self._names = names
         self._others, self._local = RateLimit(RATE, BURST), RateLimit(LOCAL_RATE, LOCAL_BURST)
 
     def check(self) -> None:
@@ -73,7 +76,7 @@ class RequestChecks:
         limit_size(request.content_length or 0)
         if not (self._local.spend() if g.local else self._others.spend(request.remote_addr or "")):
             abort(429, f"Too many requests. Send at most {LOCAL_RATE if g.local else RATE} a second.")
-        if not self._is_ours(host):
+        if not goes_by(host, self._names):
             abort(
                 400,
                 "The scorekeeper does not go by that host name. Use its address, or add it to the settings.",
@@ -83,25 +86,28 @@ class RequestChecks:
             f"https://{host}",
         ):
             abort(403, "A page from another site may not use the scorekeeper.")
-        g.token = request.cookies.get(COOKIE, "")
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        bearer = scheme.lower() == "bearer"
+        g.token = token.strip() if bearer else request.cookies.get(COOKIE, "")
         g.device = self._pairing.device(g.token)
-        g.role = "owner" if g.local else self._pairing.role(g.token)
+        g.role = "owner" if g.local else g.device and g.device.role
         if request.endpoint not in OPEN_TO_ALL:
+            if bearer and not g.role:
+                abort(401, "That token is wrong or has been removed. An owner can make one under Settings.")
             if not g.role:
                 abort(401, "This device has not joined yet. Open the scorekeeper's page to join.")
             if request.endpoint:
                 require(LEAST.get(request.endpoint, "owner"))
         if request.method == "POST" and request.endpoint and not _is_bare_press():
-            what, kind = (
-                ("a JPEG", "image/jpeg") if request.endpoint == FRAMES else ("JSON", "application/json")
-            )
+            what, kind = NOT_JSON.get(request.endpoint, ("JSON", "application/json"))
             if request.mimetype != kind:
                 abort(415, f"Send {what}, with the header Content-Type: {kind}.")
 
-    def _is_ours(self, host: str) -> bool:
-        """Any address will do, since only a name can be made to lead here from another site's page."""
-        found = _HOST.fullmatch(host)
-        return bool(found and (as_address(found["six"] or found["name"]) or found["name"] in self._names))
+
+def goes_by(host: str, names: Iterable[str]) -> bool:
+    """Any address will do, since only a name can be made to lead here from another site's page."""
+    found, ours = _HOST.fullmatch(host.lower()), own_names() | {name.lower() for name in names}
+    return bool(found and (as_address(found["six"] or found["name"]) or found["name"] in ours))
 
 
 def add_headers(response: Response) -> Response:

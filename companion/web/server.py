@@ -12,7 +12,7 @@ from typing import Any
 from cheroot import wsgi
 from flask import Flask
 
-from companion.web.security import MOST_STREAMS, OWN_ADDRESS
+from companion.web.security import MOST_BACKUP_BYTES, MOST_STREAMS, OWN_ADDRESS
 
 THREADS = MOST_STREAMS + 32
 TIMEOUT_SECONDS = 10
@@ -20,7 +20,7 @@ SEND_BUFFER_BYTES = 64 * 1024
 """Linux would queue megabytes of old states for a stalled screen, which it must then wade through."""
 MOST_HEADER_BYTES = 64 * 1024
 MOST_BODY_BYTES = 32 * 1024 * 1024
-"""Past this, cheroot hangs up without reading on. The app's own limits are far lower."""
+"""The most of a body that cheroot may hold in memory. Only a backup may be larger."""
 
 
 class ListenError(Exception):
@@ -31,6 +31,10 @@ class _Gateway(wsgi.Gateway_10):
     def respond(self) -> None:
         self.env[OWN_ADDRESS] = self.req.conn.socket.getsockname()[0]
         self.env["wsgi.url_scheme"] = self.req.server.scheme
+        if self.req.chunked_read:
+            self.req.rfile.maxlen = MOST_BODY_BYTES
+        elif self.req.rfile.remaining > MOST_BODY_BYTES:
+            self.req.close_connection = True  # or cheroot would read the rest of a refused one in one piece
         super().respond()
         # Closing on a sender in mid-body resets the connection, and it would never read the refusal.
         while getattr(self.req.rfile, "remaining", 0) > 0 and self.req.rfile.read(MOST_HEADER_BYTES):
@@ -39,9 +43,11 @@ class _Gateway(wsgi.Gateway_10):
 
 class Server(wsgi.Server):
     scheme = "http"
+    socket: Any
     keep_alive_conn_limit = 200
     max_request_header_size = MOST_HEADER_BYTES
-    max_request_body_size = MOST_BODY_BYTES
+    max_request_body_size = MOST_BACKUP_BYTES
+    """Past this, cheroot hangs up without reading on."""
     expiration_interval = 0.01 if sys.platform == "win32" else 0.2
     """On Windows each request waits for up to this long, which would cost a phone its frames."""
 
@@ -57,6 +63,11 @@ class Server(wsgi.Server):
         except OSError as error:
             self.failure = error  # cheroot raises another, without the number
             raise
+
+    def prepare(self) -> None:
+        super().prepare()
+        if sys.platform != "win32":  # cheroot leaves this out for port 0, whose port a restart takes again
+            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
 
     def process_conn(self, conn: Any) -> None:
         if conn.socket in self._sockets:

@@ -48,6 +48,7 @@ add_user() {
     usermod --append --groups video,gpio $NAME
     install -d -m 750 -o $NAME -g $NAME $DATA
     [[ -e $SETTINGS ]] || install -D -m 644 "$HERE/settings.toml" $SETTINGS
+    chown -R $NAME: /etc/$NAME
 }
 
 # The new release is built beside the one that is running, so a failed upgrade breaks nothing.
@@ -91,10 +92,17 @@ PYTHON
     ) || fail "Mend the settings and try again. Nothing was replaced."
 }
 
+# The service has no rights of its own to shut down. It makes a file, and systemd watches for that.
+allow_shutdown() {
+    install -m 644 "$HERE/$NAME-shutdown.path" "$HERE/$NAME-shutdown.service" /etc/systemd/system
+    install -D -m 644 "$HERE/shutdown.conf" /etc/systemd/system/$NAME.service.d/shutdown.conf
+}
+
 switch_to_release() {
     step "Starting the service"
     install -m 755 "$HERE/uninstall.sh" $PROGRAM/uninstall.sh
     install -D -m 644 "$HERE/$NAME.service" /etc/systemd/system/$NAME.service
+    if on_a_pi; then allow_shutdown; fi
     # The plug may be pulled at any moment: `current` only ever names a release that is whole on the card.
     sync -f "$RELEASE"
     ln -sfn "$RELEASE" $PROGRAM/next

@@ -19,6 +19,8 @@ if [[ -e /etc/systemd/system/$NAME.service ]]; then
     [[ ! -d /run/systemd/system ]] || systemctl stop $NAME
     systemctl disable --quiet $NAME
     rm /etc/systemd/system/$NAME.service
+    rm -f /etc/systemd/system/$NAME-shutdown.{path,service} /etc/systemd/system/$NAME.service.d/shutdown.conf
+    rmdir /etc/systemd/system/$NAME.service.d 2>/dev/null || true
     [[ ! -d /run/systemd/system ]] || systemctl daemon-reload
 fi
 rm -rf /opt/dice-companion /usr/local/bin/dice-companion

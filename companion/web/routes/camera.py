@@ -1,20 +1,15 @@
-"""The Camera screen, the pictures beside a question or a correction, and the saved misreads."""
+"""The Camera screen, the pictures beside a question or a correction, and saving a misread."""
 
-from contextlib import suppress
 from dataclasses import asdict
-from datetime import UTC, datetime
-from pathlib import Path
 from typing import Annotated, Any
 
 import cv2
-from flask import Blueprint, Response, abort, send_file
+from flask import Blueprint, Response, abort
 from msgspec import Meta, Struct
 
 from companion.play.commands import Corners, DeviceCommand, SetArea
-from companion.recording.folder import numbered
 from companion.runtime.pictures import jpeg
 from companion.runtime.vision_worker import LatestFrame
-from companion.store.database import explained
 from companion.web.bodies import Tap, body, number_in_query
 from companion.web.current import send, table
 from hardware.camera import CameraState
@@ -123,40 +118,5 @@ def forget_the_dice() -> Response:
 @routes.post("/misread")
 def misread() -> dict[str, str]:
     body(Struct)
-    return {"saved": table().vision.recorder.recent.save(_misreads_folder(), table().state).name}
-
-
-def _misreads_folder() -> Path:
-    return table().settings.storage.folder.absolute() / "misreads"
-
-
-def _saved_misread(name: str) -> Path:
-    named = (path for path in numbered(_misreads_folder()) if path.name == name)
-    return next(named, None) or abort(404, "That saved throw is no longer there.")
-
-
-@routes.get("/misreads")
-def misreads() -> dict[str, Any]:
-    listed = []
-    for path in reversed(numbered(_misreads_folder())):
-        with suppress(FileNotFoundError):  # another screen has just deleted it
-            file = path.stat()
-            saved = datetime.fromtimestamp(file.st_mtime, UTC).isoformat(timespec="seconds")
-            listed.append({"name": path.name, "saved": saved, "bytes": file.st_size})
-    return {"misreads": listed}
-
-
-@routes.get("/misreads/<name>")
-def download_misread(name: str) -> Response:
-    with explained(path := _saved_misread(name)):
-        download = send_file(path, "application/octet-stream", as_attachment=True)
-    del download.headers["Cache-Control"]  # so that, like every picture of the home, it is not cached
-    return download
-
-
-@routes.post("/misreads/<name>/delete")
-def delete_misread(name: str) -> dict[str, Any]:
-    body(Struct)
-    with explained(path := _saved_misread(name)):
-        path.unlink(missing_ok=True)
-    return misreads()
+    folder = table().settings.storage.folder / "misreads"
+    return {"saved": table().vision.recorder.recent.save(folder, table().state).name}

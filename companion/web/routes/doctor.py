@@ -1,5 +1,6 @@
-"""What `doctor` needs from a table that is running, and so holds the camera and the pins."""
+"""The doctor's findings for the page, and what its command needs from a table that holds the devices."""
 
+from dataclasses import asdict
 from typing import Annotated, Any
 
 from flask import Blueprint, Response
@@ -30,6 +31,22 @@ def report() -> dict[str, Any]:
         "data_dir": str(table().settings.storage.folder.absolute()),
         "storage": screens.notices.get("backups") or screens.notices.get("storage"),
     }
+
+
+@routes.get("/checkup")
+def checkup() -> dict[str, Any]:
+    from companion.doctor.report import findings  # with the renderer, which play never loads
+
+    return {"findings": [asdict(finding) for finding in findings(table())]}
+
+
+@routes.get("/checkup.txt")
+def checkup_report() -> Response:
+    from companion.doctor.report import report
+
+    reply = Response(report(table()), mimetype="text/plain")
+    reply.headers.set("Content-Disposition", "attachment", filename="dice-companion-report.txt")
+    return reply
 
 
 @routes.get("/doctor/frame")
