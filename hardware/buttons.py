@@ -80,6 +80,10 @@ class Buttons:
     def stuck(self) -> tuple[str, ...]:
         return self._gestures.stuck(time.monotonic())
 
+    @property
+    def both_held(self) -> bool:
+        return self._gestures.both_held(time.monotonic())
+
     def report(self) -> dict[str, Any]:
         return {"presses": dict(self._counts), "stuck": list(self.stuck)}
 

@@ -10,6 +10,7 @@ CHATTER_SECONDS = 0.03
 LOCKOUT_SECONDS = 0.08
 """No finger presses again this soon."""
 STUCK_SECONDS = 10.0
+BOTH_SECONDS = 3.0
 
 
 @dataclass
@@ -81,6 +82,10 @@ class Gestures:
         return tuple(
             name for name, switch in self._switches.items() if _down_for(switch, now) >= STUCK_SECONDS
         )
+
+    def both_held(self, now: float) -> bool:
+        """Whether both are being held on purpose. That is no press, so the game never hears of it."""
+        return all(BOTH_SECONDS <= _down_for(it, now) < STUCK_SECONDS for it in self._switches.values())
 
     def next_stuck(self, now: float) -> float:
         """When a button that stays down will next be called stuck."""

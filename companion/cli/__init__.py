@@ -21,7 +21,7 @@ COMMANDS: tuple[str, ...] = (
     "backup",
     "restore",
 )
-COMMANDS += ("import", "export")
+COMMANDS += ("import", "export", "owner")
 
 
 class Commands(click.Group):

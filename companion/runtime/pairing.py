@@ -1,10 +1,12 @@
-"""Letting other devices in: by a code, or by a press on the scorekeeper's own button while they ask."""
+"""Letting other devices in, each with a role: by a code, or by the scorekeeper's own buttons."""
 
 import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -13,13 +15,14 @@ from companion.play.commands import LoadGame
 from companion.play.reducer import Step
 from companion.runtime import Conflict, Denied, TooMany
 from companion.runtime.rate_limit import RateLimit
-from companion.store import devices
+from companion.store import devices, owner_code
 from companion.store.database import Database
+from companion.store.devices import Device, Role
+from companion.store.owner_code import CODE_SECONDS
 from companion.store.visits import Visits
+from hardware.buttons import Buttons
 from hardware.press import Press
 
-CODE_DIGITS = 8
-CODE_SECONDS = 600
 MOST_CODES = 16
 ASK_SECONDS = 60
 PLAY_SECONDS = 120
@@ -41,10 +44,15 @@ class JoinRequest:
     visitor: Visitor
     until: float
     allowed: bool = False
+    role: Role | None = None
     id: str = field(default_factory=lambda: secrets.token_hex(4))
 
     def is_from(self, visitor: Visitor) -> bool:
         return _same(visitor.mark, self.visitor.mark) or _same(visitor.ticket, self.visitor.ticket)
+
+
+def _has_an_owner(joined: dict[str, Device]) -> bool:
+    return any(device.role == "owner" and not device.script for device in joined.values())
 
 
 def _same(secret: str, other: str) -> bool:
@@ -60,10 +68,12 @@ class Pairing:
         on_request: Callable[[dict[str, str] | None], object],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.has_buttons = False
+        self.buttons: Buttons | None = None
         self._database, self._on_request, self._clock = database, on_request, clock
         self._lock = threading.RLock()
-        self._codes = TTLCache[str, bool](MOST_CODES, CODE_SECONDS, clock)
+        self._codes = TTLCache[str, Role | None](MOST_CODES, CODE_SECONDS, clock)
+        self._would_own = TTLCache[int, bool](1, ASK_SECONDS, clock)
+        """The one device that is waiting for both buttons to be held."""
         self._request: JoinRequest | None = None
         self._tokens = TTLCache[str, str](devices.MOST, CODE_SECONDS, clock)
         """Of those that have just joined, by their marks: a reply may be lost, or cross another request."""
@@ -72,33 +82,55 @@ class Pairing:
         self._guesses, self._all_guesses = RateLimit(1 / 12, 5), RateLimit(1 / 2, 30)
         self._asks = RateLimit(1 / 120, 5)
         with database.read() as db:
-            self._joined = devices.ids_by_hash(db)
+            self._joined = devices.by_hash(db)
 
     def close(self) -> None:
         self._visits.keep_only(self._joined)
         self._visits.save()
 
-    def device(self, token: str) -> int | None:
-        """The id of the joined device that holds this token, which counts as a visit of its."""
-        device_id = self._joined.get(hashed := devices.token_hash(token))
-        if device_id:
+    def device(self, token: str) -> Device | None:
+        """The joined device that holds this token, which counts as a visit of its."""
+        device = self._joined.get(hashed := devices.token_hash(token))
+        if device:
             self._visits.note(hashed)
-        return device_id
-
-    def role(self, token: str) -> devices.Role | None:
-        return "owner" if self.device(token) else None
+        return device
 
     def last_visits(self) -> dict[int, str | None]:
-        return {device_id: self._visits.last(hashed) for hashed, device_id in self._joined.items()}
+        return {device.id: self._visits.last(hashed) for hashed, device in self._joined.items()}
 
-    def remove(self, device_id: int) -> None:
-        """Shuts a device out. It may have seen the codes that are still good, so those end too."""
+    @property
+    def usual_role(self) -> Role:
+        """Of the next to join, unless an owner says otherwise. A script is not the first device."""
+        return "owner" if all(device.script for device in self._joined.values()) else "player"
+
+    @contextmanager
+    def _changing(self, keep_an_owner: bool = False) -> Iterator[Connection]:
         with self._lock:
             with self._database.write() as db:
-                devices.remove(db, device_id)
-                joined = devices.ids_by_hash(db)
+                yield db
+                joined = devices.by_hash(db)
+                if keep_an_owner and _has_an_owner(self._joined) and not _has_an_owner(joined):
+                    raise Conflict("That device is the only owner. Make another one an owner first.")
             self._joined = joined
+
+    def remove(self, device_id: int, keep_an_owner: bool = True) -> None:
+        """Shuts a device out. It may have seen the codes that are still good, so those end too."""
+        with self._lock:
+            with self._changing(keep_an_owner) as db:
+                devices.remove(db, device_id)
             self._codes.clear()
+
+    def set_role(self, device_id: int, role: Role, keep_an_owner: bool = True) -> None:
+        """The codes end, so that none which it has seen gives it its old role back."""
+        with self._lock:
+            with self._changing(keep_an_owner) as db:
+                devices.set_role(db, device_id, role)
+            self._codes.clear()
+
+    def new_token(self, name: str, role: Role) -> str:
+        """For a script."""
+        with self._changing() as db:
+            return devices.add(db, name, role, script=True)
 
     def token_of(self, visitor: Visitor) -> str | None:
         """If it has joined already."""
@@ -106,40 +138,46 @@ class Pairing:
             token = self._tokens.get(visitor.mark)
             return token if token and self.device(token) else None
 
-    def _admit(self, name: str, visitor: Visitor) -> str:
+    def _admit(self, name: str, visitor: Visitor, role: Role | None) -> str:
         """The one way in. It ends the device's request, if it has one."""
-        with self._database.write() as db:
-            token = devices.add(db, name)
-            joined = devices.ids_by_hash(db)
-        self._joined, self._tokens[visitor.mark] = joined, token
+        with self._changing() as db:
+            token = devices.add(db, name, role or self.usual_role)
+        self._tokens[visitor.mark] = token
         self._visits.note(devices.token_hash(token))
         if (request := self._request) and (
             request.is_from(visitor) or request.visitor.address == visitor.address
         ):
             self._request = None
-            self._tell()
+        self._tell()
         return token
 
     # By a code
 
-    def new_code(self) -> str:
-        digits = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+    def new_code(self, role: Role | None = None) -> str:
+        digits = owner_code.random_code()
         with self._lock:
-            self._codes[digits] = True
+            self._codes[digits] = role
         return digits
 
     def join(self, typed: str, name: str, visitor: Visitor) -> str:
-        """Returns the device's token. One code lets in a whole family, until it expires."""
+        """Returns the device's token."""
         with self._lock:
-            if token := self.token_of(visitor):
-                return token
-            if not (self._guesses.allows(visitor.address) and self._all_guesses.allows()):
-                raise TooMany("Too many wrong codes. Wait a minute, then try again.")
-            if "".join(filter(str.isdigit, typed)) not in self._codes:
-                self._guesses.spend(visitor.address)
-                self._all_guesses.spend()
-                raise Denied("That code is wrong or too old. Get a new one from a screen that has joined.")
-            return self._admit(name, visitor)
+            return self.token_of(visitor) or self._admit(
+                name, visitor, self._use_code(typed, visitor.address)
+            )
+
+    def _use_code(self, typed: str, address: str) -> Role | None:
+        """One code lets in a whole family until it expires, but it makes only one owner."""
+        if not (self._guesses.allows(address) and self._all_guesses.allows()):
+            raise TooMany("Too many wrong codes. Wait a minute, then try again.")
+        digits = "".join(filter(str.isdigit, typed))
+        if digits in self._codes:
+            return self._codes.pop(digits) if self._codes[digits] == "owner" else self._codes[digits]
+        if owner_code.use(self._database.path.parent, digits):
+            return "owner"
+        self._guesses.spend(address)
+        self._all_guesses.spend()
+        raise Denied("That code is wrong or too old. Get a new one from an owner's screen.")
 
     # By the button
 
@@ -157,8 +195,8 @@ class Pairing:
 
     @property
     def how(self) -> str:
-        if not self.has_buttons:
-            return "Let it in from a screen that has joined."
+        if not self.buttons:
+            return "Let it in from an owner's screen."
         if self._mid_game:
             return "Hold down the scorekeeper's Keep button."
         return "Press either of the scorekeeper's buttons."
@@ -169,7 +207,9 @@ class Pairing:
 
     def asking(self) -> dict[str, str] | None:
         request = self._waiting()
-        return {"id": request.id, "name": request.name} if request and not request.allowed else None
+        if not request or request.allowed:
+            return None
+        return {"id": request.id, "name": request.name, "role": self.usual_role}
 
     def ask(self, name: str, visitor: Visitor) -> str:
         """Returns a ticket. Only one device asks at a time, so that a press cannot let in another."""
@@ -201,11 +241,12 @@ class Pairing:
             self.answer(True)
             return True
 
-    def answer(self, allow: bool, request_id: str | None = None) -> None:
+    def answer(self, allow: bool, request_id: str | None = None, role: Role | None = None) -> None:
         with self._lock:
             if not (request := self._waiting()) or request_id not in (None, request.id):
                 raise Conflict("That device is no longer asking to join.")
             request.allowed, request.until = allow, self._clock() + (10 if allow else 0)
+            request.role = role
             self._tell()
 
     def collect(self, visitor: Visitor) -> str | None:
@@ -215,4 +256,31 @@ class Pairing:
                 return token
             if not (request := self._waiting()) or not request.is_from(visitor):
                 raise Denied("Nobody let this device in. Ask again, or join with a code.")
-            return self._admit(request.name, visitor) if request.allowed else None
+            return self._admit(request.name, visitor, request.role) if request.allowed else None
+
+    # For a household that has lost its owner
+
+    def own_by_code(self, device_id: int, typed: str, address: str) -> None:
+        with self._lock:
+            if self._use_code(typed, address) != "owner":
+                raise Denied("That code does not make an owner.")
+            self.set_role(device_id, "owner")
+
+    def own_by_buttons(self, device_id: int, address: str) -> bool:
+        """The device asks again and again, until both buttons are held. Only one asks at a time."""
+        with self._lock:
+            if not self.buttons:
+                raise Conflict("This scorekeeper has no buttons. Use a code.")
+            if device_id not in self._would_own:
+                if self._would_own:
+                    raise Conflict(
+                        "Another device is asking to be an owner. Press nothing, and try again in a minute."
+                    )
+                if not self._asks.spend(address):
+                    raise TooMany("This device has asked too often. Wait two minutes, or use a code.")
+                self._would_own[device_id] = True
+            elif self.buttons.both_held:
+                self.set_role(device_id, "owner")
+                self._would_own.clear()
+                return True
+            return False

@@ -22,7 +22,7 @@ class Part(NamedTuple):
 
 
 class Checksums:
-    """For a connection to a database of this release's schema."""
+    """For a connection to a database of version 2 or later."""
 
     def __init__(self, db: Connection) -> None:
         self._db, self._queries = db, {}

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterator
 from itertools import count
 from sqlite3 import Connection
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from companion.rules import Refused, clean_name
 from companion.rules.players import MAX_NAME, name_key
@@ -17,6 +17,12 @@ MOST = 200
 Role = Literal["watcher", "player", "owner"]
 ROLES: tuple[Role, ...] = ("watcher", "player", "owner")
 """Each may do all that those before it may."""
+
+
+class Device(NamedTuple):
+    id: int
+    role: Role
+    script: bool
 
 
 def token_hash(token: str) -> str:
@@ -45,24 +51,27 @@ def _numbered(name: str) -> Iterator[str]:
         yield f"{name[: MAX_NAME - len(str(number)) - 1].rstrip()} {number}"
 
 
-def add(db: Connection, wanted: str) -> str:
+def add(db: Connection, wanted: str, role: Role, script: bool = False) -> str:
     """Returns the new device's token. It gets a number after its name if another has that name."""
-    if len(ids_by_hash(db)) >= MOST:
-        raise Refused(f"{MOST} devices have joined already. Remove one on a joined screen.")
+    if len(by_hash(db)) >= MOST:
+        raise Refused(f"{MOST} devices have joined already. An owner can remove one.")
     token, taken = secrets.token_urlsafe(32), _taken(db)
     name = next(name for name in _numbered(wanted) if name_key(name) not in taken)
     db.execute(
-        "INSERT INTO devices (token_hash, name, joined) VALUES (?, ?, ?)", (token_hash(token), name, now())
+        "INSERT INTO devices (token_hash, name, joined, role, script) VALUES (?, ?, ?, ?, ?)",
+        (token_hash(token), name, now(), role, script),
     )
     return token
 
 
-def ids_by_hash(db: Connection) -> dict[str, int]:
-    return dict(db.execute("SELECT token_hash, id FROM devices").fetchall())
+def by_hash(db: Connection) -> dict[str, Device]:
+    rows = db.execute("SELECT token_hash, id, role, script FROM devices")
+    return {hashed: Device(id, role, bool(script)) for hashed, id, role, script in rows}
 
 
 def joined(db: Connection) -> list[dict[str, Any]]:
-    return [dict(row) for row in db.execute("SELECT id, name, joined FROM devices ORDER BY id")]
+    rows = db.execute("SELECT id, name, joined, role, script FROM devices ORDER BY id")
+    return [dict(row, script=bool(row["script"])) for row in rows]
 
 
 def rename(db: Connection, device_id: int, typed: str) -> None:
@@ -70,6 +79,11 @@ def rename(db: Connection, device_id: int, typed: str) -> None:
     if name_key(name) in _taken(db, but=device_id):
         raise Refused(f"Another device is already called {name}. Choose a different name.")
     if not db.execute("UPDATE devices SET name = ? WHERE id = ?", (name, device_id)).rowcount:
+        raise NotFound("That device has been removed.")
+
+
+def set_role(db: Connection, device_id: int, role: Role) -> None:
+    if not db.execute("UPDATE devices SET role = ? WHERE id = ?", (role, device_id)).rowcount:
         raise NotFound("That device has been removed.")
 
 

@@ -24,13 +24,22 @@ class ChangedGame(msgspec.Struct, array_like=True):
     length: int
 
 
+class JoinedDevice(msgspec.Struct, array_like=True):
+    id: int
+    token_hash: str
+    name: str
+    joined: str
+    role: str = "owner"  # as in a file from before there were roles
+    script: int = 0
+
+
 class LastChange(msgspec.Struct):
     change: int
     version: int
     highest_id: int
     games: list[ChangedGame]
     """Those that changed last, the latest first."""
-    devices: list[tuple[int, str, str, str]]
+    devices: list[JoinedDevice]
     schema: int
     format: int = 1
 
@@ -47,7 +56,7 @@ def write(folder: Path, db: Connection, change: int, version: int, flush: bool) 
     highest = db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'").fetchone()[
         0
     ]
-    devices = list(map(tuple, db.execute("SELECT id, token_hash, name, joined FROM devices")))
+    devices = [JoinedDevice(*row) for row in db.execute("SELECT * FROM devices")]
     line = msgspec.json.encode(
         LastChange(change, version, highest, [ChangedGame(*row) for row in games], devices, version_of(db))
     )

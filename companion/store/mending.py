@@ -5,6 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection, DatabaseError
 
+from msgspec.structs import astuple
+
 from companion.rules import GAMES
 from companion.rules.words import listed, many
 from companion.store import NotFound, StorageError, games, schema
@@ -84,7 +86,7 @@ def go_on_from(db: Connection, last: LastChange | None, reached: tuple[int, int]
     )
     if last:
         db.execute("DELETE FROM devices")
-        db.executemany("INSERT INTO devices (id, token_hash, name, joined) VALUES (?, ?, ?, ?)", last.devices)
+        db.executemany("INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?)", map(astuple, last.devices))
         highest = db.execute("DELETE FROM sqlite_sequence WHERE name = 'games' RETURNING seq").fetchall()
         db.execute(
             "INSERT INTO sqlite_sequence VALUES ('games', ?)",
@@ -120,7 +122,7 @@ def _lost_play(db: Connection, last: LastChange, change: int) -> Iterator[str]:
 def _sources(backups: Iterable[Path]) -> Iterator[Connection]:
     for backup in backups:
         with suppress(StorageError, UnicodeDecodeError), reading(backup) as source:
-            if schema.has_its_tables(source, len(schema.MIGRATIONS)):
+            if (version := schema.version_of(source)) > 1 and schema.has_its_tables(source, version):
                 yield source
 
 
@@ -151,7 +153,8 @@ def _copy(source: Connection, db: Connection, part: Part) -> None:
     rows = source.execute(f"SELECT * FROM {part.table} WHERE {part.where}", (part.game_id,)).fetchall()
     db.execute(f"DELETE FROM {part.table} WHERE {part.where}", (part.game_id,))
     for row in rows:
-        db.execute(f"INSERT OR REPLACE INTO {part.table} VALUES ({', '.join('?' * len(row))})", row)
+        columns, marks = ", ".join(row.keys()), ", ".join("?" * len(row))  # an older backup has fewer
+        db.execute(f"INSERT OR REPLACE INTO {part.table} ({columns}) VALUES ({marks})", row)
 
 
 def _rebuilt(db: Connection, game_id: int) -> bool:

@@ -115,6 +115,11 @@ MIGRATIONS = [
     DELETE FROM players WHERE computer IS NULL AND NOT listed AND id NOT IN (SELECT player_id FROM seats)
         AND key IN (SELECT substr(key, length(computer) + 2) FROM players WHERE computer IS NOT NULL);
     """,
+    """
+    -- A device from before there were roles keeps all that it could do.
+    ALTER TABLE devices ADD COLUMN role TEXT NOT NULL DEFAULT 'owner';
+    ALTER TABLE devices ADD COLUMN script INTEGER NOT NULL DEFAULT 0;  -- its token was made by an owner
+    """,
 ]
 
 

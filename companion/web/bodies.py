@@ -50,8 +50,8 @@ def body(kind: type[Checked]) -> Checked:
         abort(400, "The request's body is not a valid JSON object in UTF-8.")
     request_id = part_of_body(Repeatable, {"request": given.pop("request", None)}, _BODY).request
     sent = part_of_body(kind, given, _BODY)
-    if g.local or g.device:
-        current_app.extensions["taps"].admit(request_id, hash((request.path, repr(sent))))
+    if g.role:  # a reply is repeated only to the same role, since an owner's may hold a code
+        current_app.extensions["taps"].admit(request_id, hash((g.role, request.path, repr(sent))))
     return sent
 
 

@@ -20,8 +20,10 @@ LEAST: dict[str, Role] = {
     "history.listing": "watcher",
     "history.one": "watcher",
     "history.spreadsheet": "watcher",
+    "joining.become_an_owner": "watcher",
     "players.everybody": "watcher",
     "players.player": "watcher",
+    "players.ranked": "watcher",
     "start.catalogue": "watcher",
     "start.rule_sheet": "watcher",
     "start.rules_as_played": "watcher",
@@ -70,10 +72,10 @@ def may(role: Role) -> bool:
 def require(role: Role, to: str = "do that") -> None:
     if not may(role):
         who = "an owner" if role == "owner" else "a player or an owner"
-        abort(403, f"Only {who} may {to}. This device is a {g.role}.")
+        abort(403, f"Only {who} may {to}. You have joined as a {g.role}.")
 
 
 def unchanged() -> Callable[[], bool]:
     """For a stream, which asks it before each write, and ends once its device has another role or none."""
-    pairing, local, token, role = current_app.extensions["table"].pairing, g.local, g.token, g.role
-    return lambda: local or pairing.role(token) == role
+    pairing, local, token, device = current_app.extensions["table"].pairing, g.local, g.token, g.device
+    return lambda: local or pairing.device(token) == device

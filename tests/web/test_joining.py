@@ -6,10 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from companion.runtime import Denied, TooMany
-from companion.runtime.pairing import ASK_SECONDS, CODE_SECONDS, PLAY_SECONDS, Pairing, Visitor
+from companion.runtime.pairing import ASK_SECONDS, PLAY_SECONDS, Pairing, Visitor
 from companion.store import visits
+from companion.store.owner_code import CODE_SECONDS
+from companion.web.roles import OPEN_TO_ALL
 from companion.web.routes.joining import MARK
-from companion.web.security import COOKIE, OPEN_TO_ALL, OWN_ADDRESS
+from companion.web.security import COOKIE, OWN_ADDRESS
 from hardware.press import Press
 from tests.runtime.helpers import Screen
 from tests.web.helpers import running, serving, until

@@ -12,6 +12,7 @@ from companion.rules.cards.game import card_of_game
 from companion.store import cards, house_rules
 from companion.web.bodies import body
 from companion.web.current import own_cards, table
+from companion.web.roles import require
 
 routes = Blueprint("cards", __name__)
 
@@ -51,6 +52,8 @@ def preview() -> dict[str, Any]:
 @routes.post("/cards")
 def save() -> tuple[dict[str, Any], int]:
     sent = body(CardBody)
+    if sent.replaces:
+        require("owner", "change a saved card")
     with table().database.write() as db:
         game = cards.save(table().settings.storage.folder, sent.read(), sent.replaces)
         if sent.replaces:

@@ -1,18 +1,22 @@
-"""Letting a device in, renaming one and removing one."""
+"""Letting a device or a script in, and changing its name or role, or removing it."""
 
 import secrets
 from typing import Any
 
 import segno
-from flask import Blueprint, Response, current_app, g, jsonify, request
+from flask import Blueprint, Response, abort, current_app, g, jsonify, request
 from msgspec import Struct
 
-from companion.runtime.pairing import ASK_SECONDS, CODE_SECONDS, Pairing, Visitor
+from companion.runtime.pairing import ASK_SECONDS, Pairing, Visitor
 from companion.store import devices
+from companion.store.devices import Role
+from companion.store.owner_code import CODE_SECONDS
 from companion.web.bodies import body
 from companion.web.current import https, table
+from companion.web.roles import may
 from companion.web.security import COOKIE
 from hardware.network import is_loopback, urls
+from hardware.signals import Cue
 
 COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow. It starts again whenever the device opens the page."""
@@ -42,11 +46,33 @@ class RenameBody(Struct):
 class AllowBody(Struct):
     allow: bool
     id: str | None = None
+    role: Role | None = None
 
 
-def invitation(pairing: Pairing, host: str, addresses: list[str], screen: str = "join") -> dict[str, Any]:
-    digits = pairing.new_code()
+class CodeBody(Struct):
+    role: Role | None = None
+
+
+class RoleBody(Struct):
+    role: Role
+
+
+class TokenBody(RoleBody):
+    name: str
+
+
+class OwnerBody(Struct):
+    code: str | None = None
+
+
+def invitation(
+    pairing: Pairing, host: str, addresses: list[str], screen: str = "join", role: Role | None = None
+) -> dict[str, Any]:
+    """A phone that comes to be the camera may be a guest's, so it is a player even if it is the first."""
+    role = "player" if screen == "phone" else role
+    digits = pairing.new_code(role)
     return {
+        "role": role or pairing.usual_role,
         "code": f"{digits[:4]} {digits[4:]}",
         "seconds": CODE_SECONDS,
         "link": f"{addresses[0]}/#/{screen}/{digits}",
@@ -109,25 +135,25 @@ def wait() -> Response:
 @routes.post("/devices/answer")
 def answer() -> dict[str, Any]:
     sent = body(AllowBody)
-    table().pairing.answer(sent.allow, sent.id)
+    table().pairing.answer(sent.allow, sent.id, sent.role)
     return joined()
 
 
 @routes.post("/devices/code")
 def code() -> dict[str, Any]:
-    body(Struct)
-    host = table().settings.server.host
+    role, pairing, host = body(CodeBody).role, table().pairing, table().settings.server.host
     if is_loopback(host) and (secure := current_app.extensions.get("https")) and not is_loopback(secure.host):
-        return with_qr(invitation(table().pairing, secure.host, secure.addresses))  # it is the only way in
+        return with_qr(invitation(pairing, secure.host, secure.addresses, role=role))  # the only way in
     port = https().http_port if request.is_secure else int(request.environ["SERVER_PORT"])
-    return with_qr(invitation(table().pairing, host, urls(host, port)))
+    return with_qr(invitation(pairing, host, urls(host, port), role=role))
 
 
 @routes.get("/devices")
 def joined() -> dict[str, Any]:
     with table().database.read() as db:
         listed, seen = devices.joined(db), table().pairing.last_visits()
-    return {"devices": [it | {"this": it["id"] == g.device, "seen": seen.get(it["id"])} for it in listed]}
+    this = g.device and g.device.id
+    return {"devices": [it | {"this": it["id"] == this, "seen": seen.get(it["id"])} for it in listed]}
 
 
 @routes.post("/devices/<id:device_id>/rename")
@@ -141,5 +167,35 @@ def rename(device_id: int) -> dict[str, Any]:
 @routes.post("/devices/<id:device_id>/delete")
 def remove(device_id: int) -> dict[str, Any]:
     body(Struct)
-    table().pairing.remove(device_id)
+    table().pairing.remove(device_id, keep_an_owner=not g.local)
     return joined()
+
+
+@routes.post("/devices/<id:device_id>/role")
+def set_role(device_id: int) -> dict[str, Any]:
+    """This machine is an owner itself, so from here the last one may go."""
+    table().pairing.set_role(device_id, body(RoleBody).role, keep_an_owner=not g.local)
+    return joined()
+
+
+@routes.post("/devices/token")
+def new_token() -> tuple[dict[str, str], int]:
+    sent = body(TokenBody)
+    return {"token": table().pairing.new_token(devices.device_name(sent.name), sent.role)}, 201
+
+
+@routes.post("/devices/owner")
+def become_an_owner() -> dict[str, bool]:
+    """With an owner's code, or without one by the table's own buttons."""
+    sent, pairing, address = body(OwnerBody), table().pairing, request.remote_addr or ""
+    if may("owner"):
+        return {"owner": True}
+    if g.device.script:
+        abort(403, "A script keeps the role that an owner gave it.")
+    if sent.code is not None:
+        pairing.own_by_code(g.device.id, sent.code, address)
+    elif pairing.own_by_buttons(g.device.id, address):
+        table().gpio.play(Cue.BANK)
+    else:
+        return {"owner": False}
+    return {"owner": True}

@@ -15,6 +15,7 @@ from companion.runtime.persistence import CorrectGame
 from companion.runtime.snapshot import message
 from companion.web.bodies import Tap, Whole, body, number_in_query
 from companion.web.current import send, stored_game, table
+from companion.web.roles import require
 from hardware.press import Press
 
 routes = Blueprint("play", __name__)
@@ -45,7 +46,14 @@ class CorrectionBody(Tap):
     """Of any stored game. Without it, that on the table."""
 
 
+def _check_role_for(game_id: int | None) -> None:
+    record = table().state.record
+    if game_id not in (None, record and record.id):
+        require("owner", "correct a game that is not on the table")
+
+
 def _to_correct(game_id: int | None) -> GameRecord:
+    _check_role_for(game_id)
     return table().state.playing if game_id is None else stored_game(game_id)
 
 
@@ -125,10 +133,12 @@ def preview() -> dict[str, Any]:
 @routes.post("/corrections")
 def correction() -> Response:
     sent = body(CorrectionBody)
+    _check_role_for(sent.game)
     command = c.Correct(sent.action, sent.index, sent.move, sent.shift)
     return send(command if sent.game is None else CorrectGame(sent.game, command), sent)
 
 
 @routes.post("/games/<id:game_id>/undo-correction")
 def undo_correction(game_id: int) -> Response:
+    _check_role_for(game_id)
     return send(CorrectGame(game_id, None))

@@ -15,6 +15,7 @@ from companion.runtime.persistence import Rematch, StartGame
 from companion.store import history, house_rules, players
 from companion.web.bodies import Colour, Tap, body, part_of_body
 from companion.web.current import own_cards, send, stored_game, table
+from companion.web.roles import require
 
 PLAYED_LAST = 4
 
@@ -97,6 +98,8 @@ def rematch() -> Response:
 @routes.post("/house-rules")
 def save_house_rules() -> dict[str, Any]:
     sent = body(HouseRulesBody)
+    if sent.replace:
+        require("owner", "replace saved house rules")
     rules = find_game(sent.game, own_cards().games)
     with table().database.write() as db:
         name = house_rules.save(db, rules, sent.name, sent.options, sent.replace)
