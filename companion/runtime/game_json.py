@@ -95,6 +95,7 @@ def record(stored: GameRecord, dice_of: Callable[[Entry], object] | None = None)
         "start_scores": scores(history[0]),
         "left": sorted(game.left),
         "lowest_wins": game.lowest_wins,
+        "keeps_score": game.keeps_score,
         "card": game.own_card or None,
         "adjust_at": max((it.length for it in history if not (it.over or it.playoff)), default=0),
         "can_undo_correction": bool(stored.correction_to_undo),

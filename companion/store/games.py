@@ -22,10 +22,11 @@ class Summary(msgspec.Struct):
     seat: int
     won: list[int]
     length: int
+    keeps_score: bool = True
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        return cls(list(game.scores), game.seat, list(game.winning_seats), game.length)
+        return cls(list(game.scores), game.seat, list(game.winning_seats), game.length, game.keeps_score)
 
 
 def add(
@@ -125,7 +126,7 @@ def _count_turns(db: Connection, game_id: int, game: Game) -> None:
     db.executemany(
         "UPDATE seats SET won = ?, turns = ?, points = ?, best = ? WHERE game_id = ? AND seat = ?",
         [
-            (seat in game.winning_seats, *counts.get(seat, (0, 0, None)), game_id, seat)
+            (game.keeps_score and seat in game.winning_seats, *counts.get(seat, (0, 0, None)), game_id, seat)
             for seat in range(len(game.players))
         ],
     )

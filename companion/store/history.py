@@ -3,12 +3,13 @@
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from sqlite3 import Connection, Row
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from companion.store import NotFound, StorageError, games
 from companion.store.database import now
+from companion.store.days import Span
 from companion.store.stored_rules import DAMAGE, rules_of, title_of
 
 BIN_DAYS = 30
@@ -21,14 +22,38 @@ _WHERE = {
 }
 
 
-def count(db: Connection, which: Which = "all") -> int:
-    return int(db.execute(f"SELECT count(*) FROM games WHERE {_WHERE[which]}").fetchone()[0])
+class Filter(NamedTuple):
+    which: Which = "all"
+    span: Span = Span()
+    game: str | None = None
+    player: int | None = None
+
+    @property
+    def where(self) -> str:
+        """Selects its games, given `game` and `player` as named parameters."""
+        return f"""{_WHERE[self.which]} AND ({self.span.where if any(self.span) else "TRUE"})
+            AND (:game IS NULL OR game = :game)
+            AND (:player IS NULL OR id IN (SELECT game_id FROM seats WHERE player_id = :player))"""
 
 
-def page(db: Connection, limit: int, before: int | None = None, which: Which = "all") -> list[dict[str, Any]]:
+ALL = Filter()
+
+
+def count(db: Connection, only: Filter = ALL) -> int:
+    return int(db.execute(f"SELECT count(*) FROM games WHERE {only.where}", only._asdict()).fetchone()[0])
+
+
+def page(db: Connection, limit: int, before: int | None = None, only: Filter = ALL) -> list[dict[str, Any]]:
     """The newest games with an id under `before`, as History lists them. A `limit` of -1 gives all."""
-    query = f"SELECT * FROM games WHERE id < coalesce(?, 1e19) AND {_WHERE[which]} ORDER BY id DESC LIMIT ?"
-    return [_listing(db, row) for row in db.execute(query, (before, limit))]
+    query = (
+        f"SELECT * FROM games WHERE id < coalesce(:id, 1e19) AND {only.where} ORDER BY id DESC LIMIT :most"
+    )
+    return [_listing(db, row) for row in db.execute(query, only._asdict() | {"id": before, "most": limit})]
+
+
+def has_game(db: Connection, name: str) -> bool:
+    """Whether any stored game is of this kind."""
+    return bool(db.execute("SELECT 1 FROM games WHERE game = ?", (name,)).fetchone())
 
 
 def played_last(db: Connection, most: int) -> list[dict[str, Any]]:
@@ -86,6 +111,7 @@ def _listing(db: Connection, row: Row) -> dict[str, Any]:
         "turn": None if row["over"] or damaged else seats[summary.seat].name,
         "over": bool(row["over"]),
         "winners": [seats[seat].name for seat in summary.won],
+        "keeps_score": summary.keeps_score,
         "started": row["started"],
         "length": summary.length,
         "demo": bool(row["demo"]),

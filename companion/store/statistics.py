@@ -6,7 +6,8 @@ from typing import Any
 from companion.store import players
 from companion.store.stored_rules import game_of
 
-_COUNTED = "games.id = {}.game_id AND over AND NOT demo AND deleted IS NULL"
+COUNTED = "over AND NOT demo AND deleted IS NULL"
+_COUNTED = "games.id = {}.game_id AND " + COUNTED
 
 
 def totals(db: Connection) -> list[dict[str, Any]]:

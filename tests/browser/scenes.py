@@ -7,6 +7,7 @@ from tests.browser.helpers import (
     LAYOUT_FAULTS,
     LONG_NAMES,
     SIZES,
+    TWELVE,
     accessibility_faults,
     address,
     in_mid_turn,
@@ -145,7 +146,7 @@ def notices(table, page, players):
         catch_up(client, page)
         yield f"{name}, a long notice and a refusal"
         live.screens.set_notice("album", None)
-        live.screens.update(asking={"id": "a", "name": "Android phone 2"})
+        live.screens.update(asking={"id": "a", "name": "Android phone 2", "role": "player"})
         catch_up(client, page)
         yield f"{name}, a device asks"
         live.screens.update(asking=None)
@@ -199,6 +200,24 @@ def beside_a_camera(table, page, players, show, tray):
     yield "the Camera screen"
 
 
+def standings(table, page):
+    client = table.client()
+    for players in (TWELVE, LONG_NAMES):
+        put_on_table(client, random_game("pig", players, 9999, target=10))
+        page.goto(address(table, "play"))
+        catch_up(client, page)
+        yield f"tonight, after a game of {len(players)}"
+    page.locator(".tonight").click()
+    press(page, "Dates")
+    settled(page)
+    yield "a season"
+    press(page, "Share")
+    yield "sharing"
+    page.goto(address(table, "television"))
+    catch_up(client, page)
+    yield "the television"
+
+
 def other_screens(table, page):
     client = table.client()
     ended = random_game("treasure-hunter", LONG_NAMES[:5], 12, rounds=1)
@@ -218,7 +237,12 @@ def other_screens(table, page):
         "players/1": ("Name and colour", "Merge"),
         "fairness": (),
         "camera": (),
-        "settings": ("Join another device", "Rename Android phone"),
+        "settings": (
+            "Join another device",
+            "Rename Android phone",
+            "Change: Smart home",
+            "Change: Buttons and buzzer",
+        ),
         "play": ("Rules", "Turns", "Hint", f"{client.state['game']['dice'][-1]['face']}. Correct this die"),
     }
     for screen, sheets in steps.items():

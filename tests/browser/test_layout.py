@@ -12,6 +12,7 @@ from tests.browser.helpers import (
     TABLET,
     TWELVE,
     accessibility_faults,
+    address,
     layout_faults,
     put_on_table,
     shows,
@@ -49,11 +50,15 @@ def test_the_other_screens_and_the_sheets_fit(table, page):
     assert scenes.misfits(scenes.other_screens(table, page), page) == []
 
 
+def test_the_standings_and_sharing_fit(table, page):
+    assert scenes.misfits(scenes.standings(table, page), page) == []
+
+
 def test_no_notice_or_score_moves_the_pad_the_buttons_or_a_box(table, client, page):
     client.start("combination-station", LONG_NAMES)
     shows(page, client.play("roll 1 2 3 3 3"))
     before = scenes.at_every_size(page, lambda page: page.evaluate(PLACES))
-    table.live.screens.update(asking={"id": "a", "name": "Android phone"})
+    table.live.screens.update(asking={"id": "a", "name": "Android phone", "role": "player"})
     client.play("score threes", "roll 1 2 3 3 3")
     client.post("moves", 422, move="bank")
     scenes.catch_up(client, page)
@@ -81,6 +86,8 @@ def test_every_screen_and_sheet_passes_axe(screens, table, scheme, size):
     page = screens.open(size=SIZES[size], color_scheme=scheme)
     assert scenes.barriers(scenes.other_screens(table, page), page) == []
     assert scenes.barriers(scenes.scores_and_seats(table, page), page) == []
+    assert scenes.barriers(scenes.standings(table, page), page) == []
+    page.goto(address(table, "play"))
     assert scenes.barriers(scenes.notices(table, page, LONG_NAMES), page) == []
 
 

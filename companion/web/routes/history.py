@@ -1,18 +1,22 @@
 """The History screen: past and unfinished games, the bin, and export and import."""
 
 from collections.abc import Iterable, Iterator
+from sqlite3 import Connection
 from typing import Any
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, abort, request
 from msgspec import Struct
 from werkzeug.utils import secure_filename
 
 from companion.exchange import exports, imports
+from companion.rules import GAMES
 from companion.runtime import game_json, snapshot
 from companion.runtime.persistence import DeleteGame, ResumeGame
-from companion.store import history
+from companion.store import NotFound, history, players
 from companion.web.bodies import body, number_in_query
 from companion.web.current import own_cards, send, stored_game, table
+from companion.web.roles import require
+from companion.web.spans import span_in_query
 
 PAGE, LARGEST_PAGE = 50, 1_000
 TYPES = {"dice": "text/plain", "csv": "text/csv", "json": "application/json"}
@@ -31,14 +35,28 @@ def _current_id() -> int | None:
     return record.id if record else None
 
 
-@routes.get("/games")
-def listing() -> dict[str, Any]:
-    limit = number_in_query("limit", LARGEST_PAGE) or PAGE
+def _filter(db: Connection) -> history.Filter:
     which: history.Which = (
         "bin" if number_in_query("bin", 1) else "unfinished" if number_in_query("unfinished", 1) else "all"
     )
+    game, player = request.args.get("game"), number_in_query("player")
+    known = [*GAMES, *(card.name for card in own_cards().games)]
+    if game is not None and game not in known and not history.has_game(db, game):
+        abort(400, '"game" must be the name of a game, such as "farkle".')
+    try:
+        while player is not None and (holder := players.find(db, player)["merged_into"]):
+            player = holder
+    except NotFound as error:
+        abort(400, f'"player" must be the id of a player. {error}')
+    return history.Filter(which, span_in_query(), game, player)
+
+
+@routes.get("/games")
+def listing() -> dict[str, Any]:
+    limit = number_in_query("limit", LARGEST_PAGE) or PAGE
     with table().database.read() as db:
-        found, total = history.page(db, limit + 1, number_in_query("before"), which), history.count(db, which)
+        only = _filter(db)
+        found, total = history.page(db, limit + 1, number_in_query("before"), only), history.count(db, only)
     return {
         "games": [game | {"current": game["id"] == _current_id()} for game in found[:limit]],
         "next": found[limit - 1]["id"] if len(found) > limit else None,
@@ -55,6 +73,8 @@ def one(game_id: int) -> dict[str, Any]:
 
 @routes.post("/games/<id:game_id>/resume")
 def resume(game_id: int) -> Response:
+    if game_id != _current_id() and stored_game(game_id).game.over:  # or a player could correct any game
+        require("owner", "put a finished game back on the table")
     return send(ResumeGame(game_id))
 
 

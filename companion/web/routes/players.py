@@ -1,14 +1,18 @@
-"""The Players screen."""
+"""The Players screen, and the standings."""
 
+from datetime import date
+from sqlite3 import Connection
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint, abort, request
 
 from companion.rules import MAX_NAME
 from companion.runtime.persistence import EditPlayer, MergePlayer
-from companion.store import players, statistics
+from companion.store import days, players, standings, statistics
 from companion.web.bodies import Colour, Tap, Whole, body
 from companion.web.current import send, table
+from companion.web.roles import require
+from companion.web.spans import span_in_query
 
 routes = Blueprint("players", __name__)
 
@@ -35,6 +39,27 @@ def everybody() -> dict[str, Any]:
     }
 
 
+def _span(db: Connection, today: date) -> days.Span:
+    name, between = request.args.get("span"), span_in_query()
+    if name is None:
+        return between
+    if name not in ("tonight", "month", "year") or any(between):
+        abort(400, '"span" must be tonight, month or year, with no "from" or "to".')
+    if name == "tonight":
+        evening = standings.latest_evening(db, today)
+        return days.Span(evening, evening)
+    return days.Span(today.replace(month=today.month if name == "month" else 1, day=1), today)
+
+
+@routes.get("/standings")
+def ranked() -> dict[str, Any]:
+    today = days.today()
+    with table().database.read() as db:
+        span = _span(db, today)
+        dates = {"from": span.first, "to": span.last, "today": today}
+        return {key: day and day.isoformat() for key, day in dates.items()} | standings.over(db, span)
+
+
 @routes.get("/players/named")
 def named() -> dict[str, Any]:
     """Who this name is, or else whom it may be a slip for."""
@@ -56,6 +81,8 @@ def player(player_id: int) -> dict[str, Any]:
 @routes.post("/players/<id:player_id>")
 def edit(player_id: int) -> dict[str, Any]:
     sent = body(PlayerBody)
+    if sent.name is not None or sent.removed is not None:
+        require("owner", "rename, remove or bring back a player")
     send(EditPlayer(player_id, sent.name, sent.colour, sent.listed, sent.removed), sent)
     return player(player_id)
 

@@ -1,7 +1,7 @@
 import { h } from "./dom.js";
 
 // Strokes on a 24 by 24 grid.
-const PATHS = {
+export const PATHS = {
   add: "M12 5v14M5 12h14",
   back: "M15 5l-7 7 7 7",
   book: "M12 6.5C10 5 7 4.5 3.5 5v13c3.5-.5 6.5 0 8.5 1.5 2-1.5 5-2 8.5-1.5V5C17 4.5 14 5 12 6.5v13",
@@ -27,6 +27,8 @@ const PATHS = {
   question: "M8 8.5a4 4 0 1 1 6 3.5c-1.3.8-2 1.5-2 3M12 19.5h.01",
   redo: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 13",
   robot: "M5 8h14v11H5zM12 8V4M9.5 12.5v1M14.5 12.5v1M2 12v3M22 12v3",
+  screen: "M3 5h18v12H3zM8 20.5h8",
+  share: "M12 14V3.5M8 7l4-4 4 4M7.5 11H5v9.5h14V11h-2.5",
   sliders: "M4 7h9M17 7h3M15 4.5v5M4 17h3M11 17h9M9 14.5v5",
   tablet: "M5 3h14v18H5zM12 17.5h.01",
   trash: "M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13",

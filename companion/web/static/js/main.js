@@ -1,6 +1,6 @@
 // Picks the screen that the address names, and draws the page around it.
 
-import { app, drawWith, redraw, tell } from "./app.js";
+import { app, drawWith, may, redraw, tell } from "./app.js";
 import { stayAwake } from "./awake.js";
 import { connect, onState } from "./connection.js";
 import { h, patch } from "./dom.js";
@@ -21,35 +21,54 @@ import * as play from "./screens/play.js";
 import * as players from "./screens/players.js";
 import * as settings from "./screens/settings.js";
 import * as setup from "./screens/setup.js";
+import * as standings from "./screens/standings.js";
 import * as start from "./screens/start.js";
+import * as television from "./screens/television.js";
 import { closeSheet, sheetIsOpen, sheetView } from "./sheet.js";
-import { banners, toast, topBar, waiting } from "./shell.js";
+import { banners, mayOpen, noGame, toast, topBar, waiting } from "./shell.js";
 import { noteWhatIsShown } from "./taps.js";
 import { unlockVoice } from "./voice.js";
 
-// A screen has `tab` and `view()`, and may have `enter(argument)`, `onKey(key)` and `keepsPlace`.
-const SCREENS = { camera, card, fairness, game, history, play, players, settings, setup, start };
+// A screen has `tab` and `view()`, and may have `enter(argument)`, `onKey(key)`, `keepsPlace` and
+// `fillsTheScreen`.
+const SCREENS = {
+  camera,
+  card,
+  fairness,
+  game,
+  history,
+  play,
+  players,
+  settings,
+  setup,
+  standings,
+  start,
+  television,
+};
 const darkRoom = matchMedia("(prefers-color-scheme: dark)");
 
 let entered = null;
 let screen = null;
+let role = null;
 
 function route() {
   const [name, argument] = location.hash.slice(2).split("/");
   if (app.link === "locked") return [join, ["join", "phone"].includes(name) ? argument : undefined];
   if (!app.state) return [waiting];
-  if (!Object.keys(SCREENS).includes(name)) {
-    if (name === "phone") beTheCamera();
-    window.history.replaceState(null, "", name === "phone" ? "#/camera" : "#/play");
+  if (!Object.keys(SCREENS).includes(name) || !mayOpen(name)) {
+    const filming = name === "phone" && may("player");
+    if (filming) beTheCamera();
+    window.history.replaceState(null, "", filming ? "#/camera" : "#/play");
     return route();
   }
-  return [name === "play" && !app.state.game ? start : SCREENS[name], argument];
+  if (name === "play" && !app.state.game) return [may("player") ? start : noGame];
+  return [SCREENS[name], argument];
 }
 
 function draw() {
   const [next, argument] = route();
-  if (next !== screen || entered !== location.hash) {
-    [screen, entered] = [next, location.hash];
+  if (next !== screen || entered !== location.hash || role !== app.role) {
+    [screen, entered, role] = [next, location.hash, app.role];
     closeSheet();
     tell(null);
     if (screen.enter) screen.enter(argument);
@@ -61,10 +80,11 @@ function draw() {
     main.focus({ preventScroll: true });
     if (screen.keepsPlace) keepPlace(main, entered);
   };
+  const framed = app.state && !screen.fillsTheScreen;
   document.body.className = screen === play ? "playing" : "";
   patch(document.body, [
-    app.state && topBar(screen.tab, screen === play, behind),
-    app.state && screen !== play && banners(behind),
+    framed && topBar(screen.tab, screen === play, behind),
+    framed && screen !== play && banners(behind),
     h("main", { key: `${screen.tab}${entered}`, tabindex: -1, mounted: arrive, ...behind }, screen.view()),
     newsLog(),
     app.sending && h("div.sending"),
@@ -74,7 +94,7 @@ function draw() {
   forgetTheRest();
   fit();
   restorePlaces();
-  stayAwake(phone.on || (screen === play && !app.state.game.over));
+  stayAwake(phone.on || screen === television || (screen === play && !app.state.game.over));
 }
 
 onState((_, before) => {
@@ -93,7 +113,7 @@ document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, select");
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || sheetIsOpen()) return;
   if (event.key !== "Enter" && event.key !== " ") forgetClick();
-  if (screen.onKey && screen.onKey(event.key.toLowerCase())) event.preventDefault();
+  if (may("player") && screen.onKey && screen.onKey(event.key.toLowerCase())) event.preventDefault();
 });
 document.addEventListener("pointerdown", noteWhatIsShown, true);
 document.addEventListener("click", onClick, true);

@@ -1,10 +1,11 @@
 // A bust, hot dice, a knock-out and a score each get a moment; a win keeps the tray.
 
-import { app, redraw } from "../app.js";
+import { app, may, redraw } from "../app.js";
 import { onState } from "../connection.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { link, number, paint } from "../parts.js";
+import { button, link, number, paint } from "../parts.js";
+import { shareGame } from "../records/share.js";
 
 const MOMENT_MS = 2400;
 const LONG_OUTCOME = 60; // Letters.
@@ -70,12 +71,14 @@ export function victory(game, rematch) {
       { class: { long: game.outcome.length > LONG_OUTCOME } },
       won && h("span.trophy", icon("crown")),
       h("h2", game.outcome),
-      h(
-        "div.row",
-        rematch,
-        link("How it went", `#/game/${game.id}`, { icon: "chart" }),
-        link("New game", "#/start", { icon: "add" }),
-      ),
+      may("player") &&
+        h(
+          "div.row",
+          rematch,
+          link("How it went", `#/game/${game.id}`, { icon: "chart" }),
+          button("Share", () => shareGame(game.id), { icon: "share" }),
+          link("New game", "#/start", { icon: "add" }),
+        ),
     ),
   ];
 }

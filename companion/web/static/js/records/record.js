@@ -31,12 +31,12 @@ export function playersOf(record) {
 /** Each player with their score. */
 export function results(record) {
   return playersOf(record).map((player) => {
-    const won = record.winners.includes(player.name);
+    const won = record.keeps_score && record.winners.includes(player.name);
     return h(
       "span.result",
       { class: { won } },
       named(player),
-      h("b", number(record.scores[player.seat])),
+      record.keeps_score && h("b", number(record.scores[player.seat])),
       won && [icon("crown"), h("span.unseen", "won")],
       player.left && h("span.soft", "has left"),
     );

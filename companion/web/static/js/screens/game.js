@@ -1,6 +1,6 @@
 // One stored game: its race, the coach's review, its turns, their corrections and its exports.
 
-import { go, tell } from "../app.js";
+import { go, may, tell } from "../app.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
 import { button, heading, link, problem } from "../parts.js";
@@ -8,6 +8,7 @@ import { PAGE, putScoreRight, showTurnsOf, turnList } from "../play/turns.js";
 import { race } from "../records/race.js";
 import { results, when } from "../records/record.js";
 import { reviewCard } from "../records/review.js";
+import { shareGame } from "../records/share.js";
 import { houseRuleTags, showRules } from "../rules.js";
 import { confirmFirst } from "../sheet.js";
 import { tapToSend } from "../taps.js";
@@ -60,7 +61,9 @@ export function view() {
       record.title,
       back,
       button("Rules", () => showRules(record, record.house_rules), { icon: "book" }),
+      record.over && button("Share", () => shareGame(record.id), { icon: "share" }),
       !record.over &&
+        may("player") &&
         button(record.current ? "Carry on" : "Resume", () => resume(record), { look: "primary" }),
     ),
     h(
@@ -72,7 +75,7 @@ export function view() {
     record.moves_waiting !== null &&
       h("p.remark", "A correction needs a move that was never made. Play it, and the later turns come back."),
     rules && houseRuleTags(rules, record.house_rules),
-    corrections(record),
+    may(record.current ? "player" : "owner") && corrections(record),
     record.turns.some(({ scores }) => scores.some(Boolean)) &&
       h(
         "section.card.stack",
@@ -85,7 +88,7 @@ export function view() {
       Object.entries(EXPORTS).map(([label, path]) =>
         link(`Export ${label}`, `/api/games/${record.id}/${path}`, { icon: "download", download: "" }),
       ),
-      button("Delete", () => remove(record), { icon: "trash" }),
+      may("owner") && button("Delete", () => remove(record), { icon: "trash" }),
     ),
     h("section.card.stack", h("h2", "Turns"), turnList(record, shown)),
   );

@@ -1,10 +1,11 @@
 // Past and unfinished games, and the bin.
 
-import { change, go } from "../app.js";
+import { app, change, go, may } from "../app.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
 import { icon } from "../icons.js";
-import { button, count, heading, link, pick } from "../parts.js";
+import { button, count, heading, link, menu, pick, problem } from "../parts.js";
+import { dayFields, queryOf } from "../records/days.js";
 import { results, when } from "../records/record.js";
 import { importFiles } from "../records/import.js";
 import { confirmFirst, openSheet } from "../sheet.js";
@@ -29,7 +30,10 @@ const SPREADSHEETS = { history: "Every game’s result", turns: "Every turn", pl
 
 const [STEP, LONGEST] = [30, 990];
 
-const history = { filter: ALL, limit: STEP, before: "" };
+const ANY = { game: "", player: "", from: "", to: "" };
+const NEWEST = { limit: STEP, before: "" };
+
+const history = { filter: ALL, only: ANY, cleared: 0, ...NEWEST };
 
 export function resume(record) {
   if (record.current) go("play");
@@ -67,6 +71,7 @@ function emptyBin() {
 
 function action(record) {
   const send = (what) => () => tapToSend(`games/${record.id}/${what}`);
+  if (!may(record.deleted || record.damaged ? "owner" : "player")) return null;
   if (record.deleted) return button("Bring back", send("undelete"), { icon: "undo" });
   if (record.damaged) return button("Delete", send("delete"), { icon: "trash" });
   return (
@@ -99,41 +104,87 @@ function row(record) {
   );
 }
 
+function filters() {
+  const { only, cleared } = history;
+  const narrow = (values) => change(history, { only: { ...only, ...values }, ...NEWEST });
+  const clear = () => change(history, { only: ANY, cleared: cleared + 1, ...NEWEST });
+  const choose = (field, label, all, choices) => {
+    choices.sort((a, b) => a.label.localeCompare(b.label));
+    return menu(label, [{ value: "", label: all }, ...choices], only[field], (value) =>
+      narrow({ [field]: value }),
+    );
+  };
+  const { players = [], computers = [], removed = [] } = fetched("players").data || {};
+  const games = app.catalogue.games.map(({ name, title }) => ({ value: name, label: title }));
+  const people = [...players, ...computers, ...removed].map(({ id, name, computer }) => ({
+    value: id,
+    label: computer ? `${name} (${computer} computer)` : name,
+  }));
+  return h(
+    "div.row.filters",
+    { key: cleared },
+    choose("game", "Game", "Every game", games),
+    choose("player", "Player", "Every player", people),
+    dayFields(only, narrow),
+    queryOf(only) && button("Show all", clear, { icon: "close" }),
+  );
+}
+
+function nothing() {
+  if (queryOf(history.only))
+    return emptyState([2, 6, 3], "No such games", "Try other dates, or tap Show all.");
+  return emptyState(
+    [2, 6, 3],
+    ...EMPTY[history.filter],
+    may("player") && link("New game", "#/start", { look: "primary" }),
+  );
+}
+
 export function view() {
-  const name = `games?${history.filter}${history.before}`;
-  const page = fetched(`${name}&limit=${history.limit}`, { name }).data;
-  const filter = (value) => change(history, { filter: value, limit: STEP, before: "" });
+  const narrowed = queryOf(history.only);
+  const name = `games?${narrowed}${history.filter}${history.before}`;
+  const { data: page, error } = fetched(`${name}&limit=${history.limit}`, { name });
+  const filter = (value) => change(history, { filter: value, ...NEWEST });
   return h(
     "div.page",
     heading(
       "History",
-      pick("Which games", FILTERS, history.filter, filter),
-      h(
-        "label.button.file",
-        icon("upload"),
-        "Import",
-        h("input.unseen", {
-          type: "file",
-          multiple: true,
-          "aria-label": "Import .dice or .json files",
-          onchange: chooseFiles,
-        }),
+      pick(
+        "Which games",
+        FILTERS.filter(({ value }) => value !== BIN || may("owner")),
+        history.filter,
+        filter,
       ),
+      may("owner") &&
+        h(
+          "label.button.file",
+          icon("upload"),
+          "Import",
+          h("input.unseen", {
+            type: "file",
+            multiple: true,
+            "aria-label": "Import .dice or .json files",
+            onchange: chooseFiles,
+          }),
+        ),
       button("Spreadsheets", showSpreadsheets, { icon: "download" }),
     ),
-    page &&
-      !page.games.length &&
-      emptyState([2, 6, 3], ...EMPTY[history.filter], link("New game", "#/start", { look: "primary" })),
+    filters(),
+    problem(error),
+    page && !page.games.length && nothing(),
     page &&
       page.games.length > 0 && [
         h("ul.stack", page.games.map(row)),
         h(
           "div.row",
           page.next !== null && button("Older games", () => older(page)),
-          history.filter === BIN && button("Empty the bin", emptyBin, { icon: "trash" }),
+          history.filter === BIN &&
+            may("owner") &&
+            !narrowed &&
+            button("Empty the bin", emptyBin, { icon: "trash" }),
           h(
             "p.soft",
-            `${count(page.total, "game")} in all${history.filter === BIN ? ", each kept for 30 days" : ""}`,
+            `${count(page.total, "game")} ${narrowed ? "found" : "in all"}${history.filter === BIN ? ", each kept for 30 days" : ""}`,
           ),
         ),
       ],

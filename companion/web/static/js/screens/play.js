@@ -1,6 +1,6 @@
 // The game that is being played.
 
-import { app, described } from "../app.js";
+import { app, described, may } from "../app.js";
 import { h } from "../dom.js";
 import { button, chip, number, paint } from "../parts.js";
 import { board, cardOf, wholeCard } from "../play/board.js";
@@ -11,9 +11,10 @@ import { isNumberKey } from "../play/keypad.js";
 import { padKey, rollOfAnySize } from "../play/pad.js";
 import { scores } from "../play/scores.js";
 import { showSeats } from "../play/seats.js";
-import { tray } from "../play/tray.js";
+import { tray, watchedTray } from "../play/tray.js";
 import { showTurns } from "../play/turns.js";
 import { pointsKey, takesPoints, taskWithoutDice } from "../play/without-dice.js";
+import { tonightInBrief } from "../records/ranks.js";
 import { houseRules, showRules } from "../rules.js";
 import { tapMove } from "../taps.js";
 
@@ -64,6 +65,7 @@ function whoseTurn(game) {
       ),
       h("p.prompt", game.over ? winners.length > 0 && "Well played!" : prompt),
     ),
+    game.over && tonightInBrief(),
     !game.over &&
       game.turn_unit &&
       game.turn_points > 0 &&
@@ -88,14 +90,15 @@ function tools(game) {
       " ",
       changed.length > 0 && h("span.tag.gold", { title: changed.join("\n") }, "house rules"),
     ),
-    h(
-      "div.tools",
-      button("Rules", () => showRules(rules, game.house_rules), { icon: "book" }),
-      button("Turns", showTurns, { icon: "list" }),
-      button("Players", showSeats, { icon: "people", disabled: game.over }),
-      button("Hint", showCoach, { icon: "bulb", disabled: game.over }),
-      button("Undo", undo, { icon: "undo", disabled: !game.can_undo, "data-repeats": "" }),
-    ),
+    may("player") &&
+      h(
+        "div.tools",
+        button("Rules", () => showRules(rules, game.house_rules), { icon: "book" }),
+        button("Turns", showTurns, { icon: "list" }),
+        button("Players", showSeats, { icon: "people", disabled: game.over }),
+        button("Hint", showCoach, { icon: "bulb", disabled: game.over }),
+        button("Undo", undo, { icon: "undo", disabled: !game.can_undo, "data-repeats": "" }),
+      ),
   );
 }
 
@@ -115,14 +118,15 @@ export function view() {
         tall: cardOf(game) && cardOf(game).rows.length > TALL,
         tiled,
         charted: chartOf(game),
-        asking: app.state.table.question,
+        asking: may("player") && app.state.table.question,
         crowd: game.players.length > 6,
+        watched: !may("player"),
         adrift: app.link !== "live",
       },
     },
     whoseTurn(game),
     tools(game),
-    tray(),
+    may("player") ? tray() : watchedTray(),
     h(
       "div.side",
       scores(game),
@@ -130,6 +134,6 @@ export function view() {
       overview && h("div.overview.card.snug", { tabindex: 0 }, wholeCard(initial)),
     ),
     !aside && board(game),
-    twoButtons(),
+    may("player") && twoButtons(),
   );
 }

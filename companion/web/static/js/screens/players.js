@@ -1,5 +1,6 @@
 // Everyone who has played, and one player's figures by game.
 
+import { may } from "../app.js";
 import { palette } from "../colours.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
@@ -37,20 +38,24 @@ export function enter(id) {
 const sending = (rest, body) => () => tapToSend(`players/${rest}`, body);
 const strength = ({ computer }) => computer && [" ", h("span.tag", `${computer} computer`)];
 
+const editing = () => (may("owner") ? "Name and colour" : "Colour");
+
 function edit({ name }) {
   const draft = { name };
   const rename = () => tap(() => send(path, draft).then(closeSheet), { field: "name" });
-  openSheet("Name and colour", () => {
+  openSheet(editing(), () => {
     const player = fetched(path).data;
     return (
       player && [
-        form(
-          rename,
-          textBox("name", draft, "name", { "aria-label": "Name" }),
-          button("Rename", null, { type: "submit", look: "primary" }),
-        ),
-        refusalOf("name"),
-        h("p.soft", "A player keeps every game under a new name."),
+        may("owner") && [
+          form(
+            rename,
+            textBox("name", draft, "name", { "aria-label": "Name" }),
+            button("Rename", null, { type: "submit", look: "primary" }),
+          ),
+          refusalOf("name"),
+          h("p.soft", "A player keeps every game under a new name."),
+        ],
         palette(player, (colour) => tapToSend(path, { colour })),
         field(
           "Offer for new games",
@@ -104,16 +109,17 @@ function one(player) {
       link("Players", "#/players", { icon: "back" }),
       !player.computer &&
         !player.merged_into && [
-          button("Name and colour", () => edit(player), { icon: "pencil" }),
-          button("Merge", () => chooseMerge(player), { icon: "people" }),
+          may("player") && button(editing(), () => edit(player), { icon: "pencil" }),
+          may("owner") && button("Merge", () => chooseMerge(player), { icon: "people" }),
         ],
-      !player.removed && button("Remove", () => remove(player), { icon: "trash" }),
+      !player.removed && may("owner") && button("Remove", () => remove(player), { icon: "trash" }),
     ),
     player.merged.map(({ id, name }) =>
       field(
         ["Merged with ", h("bdi", name)],
         null,
-        button("Undo the merge", sending(`${id}/unmerge`), { "aria-label": `Undo the merge with ${name}` }),
+        may("owner") &&
+          button("Undo the merge", sending(`${id}/unmerge`), { "aria-label": `Undo the merge with ${name}` }),
       ),
     ),
     h(
@@ -145,22 +151,27 @@ function portrait(player) {
 
 function all(found) {
   return [
-    heading("Players", link("Are the dice fair?", "#/fairness", { icon: "chart" })),
+    heading(
+      "Players",
+      link("Standings", "#/standings", { icon: "crown" }),
+      link("Are the dice fair?", "#/fairness", { icon: "chart" }),
+    ),
     found && [
       h("ul.shelf", found.players.map(portrait)),
       found.computers.length > 0 && [
         h("h2", "Computer players"),
         h("ul.shelf", found.computers.map(portrait)),
       ],
-      found.removed.length > 0 && [
-        h("h2", "Removed"),
-        h(
-          "div.row",
-          found.removed.map(({ id, name }) =>
-            button(["Bring back ", h("bdi", name)], sending(id, { removed: false }), { icon: "undo" }),
+      found.removed.length > 0 &&
+        may("owner") && [
+          h("h2", "Removed"),
+          h(
+            "div.row",
+            found.removed.map(({ id, name }) =>
+              button(["Bring back ", h("bdi", name)], sending(id, { removed: false }), { icon: "undo" }),
+            ),
           ),
-        ),
-      ],
+        ],
     ],
     found &&
       !found.players.length &&
@@ -168,7 +179,7 @@ function all(found) {
         [1, 4],
         "Nobody has played yet",
         "Wins and best turns gather here.",
-        link("New game", "#/start", { look: "primary" }),
+        may("player") && link("New game", "#/start", { look: "primary" }),
       ),
   ];
 }
