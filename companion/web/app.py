@@ -134,7 +134,8 @@ def _tell_the_screens(table: Table, response: Response) -> Response:
 def _refusal(status: int, error: Exception) -> tuple[Response, int]:
     where: dict[str, object] = {"line": error.line} if isinstance(error, LineRefused) else {}
     where |= {"field": error.option} if isinstance(error, OptionRefused) else {}
-    where |= {"field": error.key, "why": error.why} if isinstance(error, CardRefused | SettingsError) else {}
+    where |= {"field": error.key, "why": error.why} if isinstance(error, CardRefused) else {}
+    where |= {"field": error.key} if isinstance(error, SettingsError) else {}
     where |= {"why": error.why} if isinstance(error, FrameRefused) else {}
     return jsonify(error=str(error), message=snapshot.message(message_of(error)), **where), status
 

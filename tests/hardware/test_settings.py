@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 import hardware
 from companion import settings as module
-from companion.settings import SECTION_OF, Settings, SettingsError, load_settings
+from companion.settings import SECTION_OF, Settings, SettingsError, load_settings, values_of
 from tests.released import RELEASED
 
 SAMPLE = RELEASED / "settings.toml"
@@ -25,7 +25,7 @@ def load(tmp_path):
 
 
 def test_a_version_1_file_opens_whole():
-    assert {k: v for part in asdict(load_settings(SAMPLE)).values() for k, v in asdict(part).items()} == {
+    assert values_of(load_settings(SAMPLE)) == asdict(Settings().mqtt) | {
         "source": "usb:2", "width": 960, "fps": 25, "mains_hz": 60, "brightness": -0.5, "focus_cm": 32,
         "keep_pin": 5, "bank_pin": 6, "hold_seconds": 1.5, "chip": 15, "buzzer_pin": 12, "led_pin": None,
         "host": "0.0.0.0", "port": 8080, "names": ("dice.home",),
@@ -89,6 +89,10 @@ def test_the_installed_file_and_the_docs_show_every_key_with_its_true_default(lo
         ("[buttons]\nkeep_pin = 22", "keep_pin and buzzer_pin are both GPIO 22"),
         ('[storage]\nrecord = "True"', "must be true or false"),
         ('[server]\nnames = "dice.home"', "must be a list"),
+        ('[mqtt]\nbroker = "192.168.1.5"', 'must be an address such as "mqtt://'),
+        ('[mqtt]\nbroker = "mqtt://hub:99999"', 'must be an address such as "mqtt://'),
+        ('[mqtt]\nname = "a/#"', "up to 40 letters, digits and hyphens"),
+        ('[mqtt]\nbroker = "mqtt://hub"\npassword = "x"', "needs a username"),
         ("[camera]\nsource = pi", "line 2"),
         ("version = 2\n[sound]", "a later release (version 2)"),
         ("version = 1".encode("utf-16"), "Save it again as UTF-8"),
@@ -101,6 +105,20 @@ def test_a_mistake_is_named_with_what_is_right(load, tmp_path, text, says):
     with pytest.raises(SettingsError, match=re.escape(says)) as refusal:
         load(text)
     assert str(refusal.value).startswith(f"{tmp_path / 'settings.toml'}: ")
+
+
+def test_a_login_in_the_brokers_address_is_taken_out_of_it(load):
+    mqtt = load('[mqtt]\nbroker = "mqtts://ann:p%40ss@hub:8883/"').mqtt
+    assert (mqtt.broker, mqtt.username, mqtt.password) == ("mqtts://hub:8883", "ann", "p@ss")
+
+
+@pytest.mark.parametrize(
+    "line", ["password = 7531", 'broker = "http://ann:7531@hub"', 'broker = ["a:7531@hub"]']
+)
+def test_no_refusal_repeats_a_password(load, tmp_path, line):
+    with pytest.raises(SettingsError) as refusal:
+        load(f"[mqtt]\n{line}")
+    assert "7531" not in str(refusal.value).replace(str(tmp_path), "")
 
 
 def test_a_file_that_is_named_must_exist(tmp_path):

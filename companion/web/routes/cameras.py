@@ -40,10 +40,8 @@ def choose() -> dict[str, Any]:
         require("owner", "choose another camera than a phone")
     if found := offered(table().settings).get(source):
         source = found.source
-    elif source not in ("phone", "demo", "none"):
-        if not is_address(source):
-            abort(422, "There is no such camera. A network camera's address starts with http:// or rtsp://.")
-        require("owner", "type a network camera's address")
+    elif source not in ("phone", "demo", "none") and not is_address(source):
+        abort(422, "There is no such camera. A network camera's address starts with http:// or rtsp://.")
     table().choose_camera(source)
     return listed()
 

@@ -54,16 +54,20 @@ def change() -> Response:
         if key not in ON_THE_PAGE:
             abort(400, f'The page has no setting "{key[:40]}".')
         if why := _fixed().get(key):
-            raise SettingsError(why, key, why)
+            raise SettingsError(why, key)
     if changes.get("host", HOSTS[0]) not in HOSTS:
         abort(400, f'"host" must be {" or ".join(HOSTS)}.')
     names = changes.get("names")
     if isinstance(names, list) and not goes_by(request.host, map(str, names)):
         why = "This screen uses a name that is not in the list. Keep that name, or it would be locked out."
-        raise SettingsError(why, "names", why)
+        raise SettingsError(why, "names")
     take_turn_to_change()
     try:
         saved_settings.save(launch().settings_file, changes)
+    except SettingsError as error:
+        pins = (key for key in changes if key.endswith("_pin"))  # of two that clash, the changed one is wrong
+        at = error.key if error.key in (None, *changes) else next(pins, error.key)
+        raise SettingsError(error.why or str(error), at) from None
     finally:
         launch().changing.release()
     return launch().restart_after(jsonify({}))

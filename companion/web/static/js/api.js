@@ -49,8 +49,8 @@ async function request(path, options, patienceMs = PATIENCE_MS) {
   return body;
 }
 
-export function get(path) {
-  return request(path, { cache: "no-store" });
+export function get(path, patienceMs) {
+  return request(path, { cache: "no-store" }, patienceMs);
 }
 
 export function post(path, body = {}, { headers, patienceMs } = {}) {
@@ -60,6 +60,11 @@ export function post(path, body = {}, { headers, patienceMs } = {}) {
 
 export function postJpeg(path, body, patienceMs) {
   return request(path, { method: "POST", headers: { "Content-Type": "image/jpeg" }, body }, patienceMs);
+}
+
+export function postFile(path, body, patienceMs) {
+  const headers = { "Content-Type": "application/octet-stream" };
+  return request(path, { method: "POST", headers, body }, patienceMs);
 }
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

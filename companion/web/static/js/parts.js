@@ -90,6 +90,18 @@ export function bar(share) {
   return h("span.bar", { "aria-hidden": true }, h("span", { style: { width } }));
 }
 
+const MARKS = {
+  true: ["good", "Good", "check"],
+  false: ["bad", "Needs a look", "warning"],
+  null: ["unknown", "Not checked", "minus"],
+};
+
+/** What a check found: `ok` is true, false or null. */
+export function tick(ok, label) {
+  const [look, words, shape] = MARKS[ok];
+  return h(`span.tick.${look}`, { role: "img", "aria-label": label || words }, icon(shape));
+}
+
 export function problem(text) {
   return text && h("p.problem", { role: "alert" }, icon("warning"), h("span", text));
 }

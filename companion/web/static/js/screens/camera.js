@@ -1,12 +1,11 @@
 // What the camera sees, advice on setting it up, and the area of play.
 
-import { app, change } from "../app.js";
+import { app, change, may } from "../app.js";
 import { choiceCard, phoneButton, showChoice } from "../devices/cameras.js";
 import { misreadsCard } from "../devices/misreads.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
-import { icon } from "../icons.js";
-import { button, heading, link } from "../parts.js";
+import { button, heading, link, tick } from "../parts.js";
 import { phone } from "../phone/camera.js";
 import { phoneCard } from "../phone/card.js";
 import { livePicture } from "../picture.js";
@@ -16,11 +15,6 @@ import { tapToSend } from "../taps.js";
 export const tab = "camera";
 
 const TOPICS = { aim: "Aim", focus: "Focus", light: "Light", size: "Size of the dice", area: "Area of play" };
-const MARKS = {
-  true: ["good", "Good", "check"],
-  false: ["bad", "Needs a look", "warning"],
-  null: ["unknown", "Not checked", "minus"],
-};
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const FIRST_AREA = [[0.15, 0.15], [0.85, 0.15], [0.85, 0.85], [0.15, 0.85]]; // prettier-ignore
 
@@ -137,21 +131,16 @@ function areaCard({ area }) {
   );
 }
 
-function mark(ok) {
-  const [look, words, shape] = MARKS[ok];
-  return h(`span.tick.${look}`, { role: "img", "aria-label": words }, icon(shape));
-}
-
 function checks() {
   if (!app.state.camera.picture) return null;
   const { data } = fetched("camera/advice", { everyMs: 1000 });
   const line = ({ topic, ok, text }) =>
-    h("li.check", mark(ok), h("div", h("b", TOPICS[topic]), h("p.soft", text)));
+    h("li.check", tick(ok), h("div", h("b", TOPICS[topic]), h("p.soft", text)));
   return (
     data &&
     h(
       "section.card.stack",
-      h("h2.check", mark(data.summary.ok), h("span", data.summary.text)),
+      h("h2.check", tick(data.summary.ok), h("span", data.summary.text)),
       h("ul.stack.checks", data.advice.map(line)),
     )
   );
@@ -169,7 +158,7 @@ function tools({ name }) {
     "div.row",
     name === "pi" && button("Focus again", () => tapToSend("camera/refocus"), { icon: "redo" }),
     !["demo", "phone"].includes(name) && phoneButton(),
-    name !== "demo" && button("Change camera", showChoice, { icon: "camera" }),
+    name !== "demo" && may("owner") && button("Change camera", showChoice, { icon: "camera" }),
   );
 }
 

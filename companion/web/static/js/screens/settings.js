@@ -1,9 +1,14 @@
-// This screen's voice and look, what the scorekeeper has learnt of the dice, and the devices that have joined.
+// This screen's voice and look, and all that an owner looks after.
 
-import { redraw, tell } from "../app.js";
+import { may, redraw, tell } from "../app.js";
 import { canStayAwake } from "../awake.js";
 import { devicesCard } from "../devices/joined.js";
+import { ownRoleCard } from "../devices/own-role.js";
+import { recordingsCard } from "../devices/recordings.js";
 import { h } from "../dom.js";
+import { backupCard } from "../owner/backups.js";
+import { machineCard } from "../owner/machine.js";
+import { settingsCard } from "../owner/setting-forms.js";
 import { button, field, heading, pick, toggle } from "../parts.js";
 import { prefer, preferences } from "../preferences.js";
 import { confirmFirst } from "../sheet.js";
@@ -80,8 +85,13 @@ export function view() {
     heading("Settings"),
     h(
       "div.columns",
-      h("div.stack", thisScreen(), yourDice()),
-      h("div.stack", devicesCard(), h("section.card.stack", h("h2", "Keyboard"), h("dl.keys", keys))),
+      h("div.stack", thisScreen(), may("owner") && [settingsCard(), yourDice(), recordingsCard()]),
+      h(
+        "div.stack",
+        may("owner") ? devicesCard() : ownRoleCard(),
+        may("owner") && [backupCard(), machineCard()],
+        may("player") && h("section.card.stack", h("h2", "Keyboard"), h("dl.keys", keys)),
+      ),
     ),
   );
 }
