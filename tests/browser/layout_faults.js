@@ -88,7 +88,8 @@
       if (!longCard && box.scrollHeight > box.clientHeight + 2) faults.add(`${box.className} scrolls by ${box.scrollHeight - box.clientHeight}`);
     }
     const scores = document.querySelector(".crowd") ? ".score[aria-current] .points" : ".points";
-    for (const needed of [".cell .die, .question h2, .bidding, .victory, .no-camera, .keypad", scores, ".big.keep", ".big.bank"]) {
+    const buttons = document.querySelector(".watched") ? [] : [".big.keep", ".big.bank"];
+    for (const needed of [".cell .die, .question h2, .bidding, .victory, .no-camera, .keypad", scores, ...buttons]) {
       const found = [...document.querySelectorAll(needed)];
       const whole = (it) => it.checkVisibility() && inside(it.getBoundingClientRect(), showing(it.getBoundingClientRect(), it.parentElement, it));
       if (!found.length || !found.every(whole)) faults.add(`${needed} is not in view`);

@@ -6,6 +6,7 @@ RUN = {
     "dice-companion serve --camera demo --record": r'"camera":\{"name":"demo","state":"working"',
     "dice-companion doctor": r"(?s)ok +settings.*ok +storage.*to fix",
     "dice-companion doctor --wait 0 --picture tray.jpg": r"(?s)ok +camera.*tray\.jpg.*to fix",
+    "dice-companion owner": r"type \d{4} \d{4} on the device",
     "dice-companion games farkle": r"(?s)Farkle.*target",
     "dice-companion games yatzy --card": r'(?s)title = "Yatzy".*\[boxes\]',
     "dice-companion advise friday.dice --json": r'"best": "roll".*"expected": 446\.57',

@@ -55,6 +55,13 @@ class Client:
         return self.get(f"games/{self.state['game']['id']}")["moves"]
 
 
+def joined_as(table, role):
+    """A device on another address."""
+    client = table.client("192.0.2.7")
+    client.post("join", code=table.live.pairing.new_code(role))
+    return client
+
+
 def copy_card(client, name, **changes):
     """What to send for a copy of a score card."""
     original = client.get(f"cards/{name}")

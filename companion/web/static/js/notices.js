@@ -1,11 +1,12 @@
 // Whatever the scorekeeper has to say besides the game: a device that asks to join, or a part that has failed.
 
-import { app, redraw } from "./app.js";
+import { app, may, redraw } from "./app.js";
+import { roleNamed, ROLES } from "./devices/roles.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { button } from "./parts.js";
+import { button, field } from "./parts.js";
 import { beTheCamera, phone, stopBeingTheCamera } from "./phone/camera.js";
-import { openSheet } from "./sheet.js";
+import { closeSheet, openSheet } from "./sheet.js";
 import { tapToSend } from "./taps.js";
 
 const CAMERA_IS_WELL = ["none", "starting", "working"];
@@ -15,7 +16,7 @@ const READING_MS = 600; // A sooner tap was meant for what the notice has covere
 let hidden = [];
 let asked = {};
 
-/** OK hides a trouble on this screen for as long as it lasts. The scorekeeper forgets one of storage. */
+/** OK hides a trouble on this screen for as long as it lasts. The scorekeeper forgets one of storage for an owner. */
 function troubles({ camera, notices: told }, withCamera) {
   const all =
     CAMERA_IS_WELL.includes(camera.state) || !withCamera
@@ -23,7 +24,7 @@ function troubles({ camera, notices: told }, withCamera) {
       : [{ id: "camera", text: camera.message }, ...told];
   hidden = hidden.filter((id) => all.some((notice) => notice.id === id));
   const hide = (id) => () => {
-    if (id === "storage") tapToSend("notices/dismiss");
+    if (id === "storage" && may("owner")) tapToSend("notices/dismiss");
     else hidden.push(id);
     redraw();
   };
@@ -32,9 +33,19 @@ function troubles({ camera, notices: told }, withCamera) {
     .map(({ id, text }) => ({ id, picture: "warning", text, buttons: button("OK", hide(id)) }));
 }
 
+function chooseRole({ id, name }) {
+  const offer = ({ value: role, label, one, does }) =>
+    field(
+      label,
+      `It ${does}.`,
+      button(`As ${one}`, () => tapToSend("devices/answer", { allow: true, id, role }, closeSheet)),
+    );
+  openSheet(`Let ${name} in`, () => ROLES.map(offer));
+}
+
 /** The most urgent is first. */
 export function notices() {
-  const { asking } = app.state;
+  const asking = may("owner") && app.state.asking;
   const withCamera = !location.hash.startsWith("#/camera"); // That screen says it in its own place.
   if (asking && asking.id !== asked.id) asked = { id: asking.id, at: performance.now() };
   const answer = (allow) => () =>
@@ -48,8 +59,12 @@ export function notices() {
     asking && {
       id: "asking",
       picture: "tablet",
-      text: [h("b", asking.name), " asks to join."],
-      buttons: [button("Let it in", answer(true), { look: "primary" }), button("No", answer(false))],
+      text: [h("b", asking.name), ` asks to join, as ${roleNamed(asking.role).one}.`],
+      buttons: [
+        button("Let it in", answer(true), { look: "primary" }),
+        button("Role", () => chooseRole(asking)),
+        button("No", answer(false)),
+      ],
     },
     withCamera &&
       phone.problem && {
@@ -58,7 +73,7 @@ export function notices() {
         text: phone.problem,
         buttons: [button("Try again", beTheCamera), button("OK", stopBeingTheCamera)],
       },
-    ...troubles(app.state, withCamera),
+    ...(may("player") ? troubles(app.state, withCamera) : []),
   ].filter(Boolean);
 }
 

@@ -1,6 +1,6 @@
 // What stands around every screen: the tabs, the notices and the latest message.
 
-import { app, redraw } from "./app.js";
+import { app, may, redraw } from "./app.js";
 import { diceRow } from "./dice.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -19,10 +19,16 @@ const TABS = [
   ["settings", "Settings", "sliders"],
 ];
 
+const FOR_PLAYERS = ["camera", "card", "setup", "start"];
+
+export const mayOpen = (name) => may("player") || !FOR_PLAYERS.includes(name);
+
 /** In play, the most urgent notice stands in the bar, so that it moves nothing under a finger. */
 export function topBar(current, playing, attributes) {
   const [notice] = playing ? notices() : [];
-  const tabs = TABS.filter(([name]) => name !== "play" || app.state.game).map(([name, label, picture]) =>
+  const tabs = TABS.filter(([name]) =>
+    name === "play" ? app.state.game || !may("player") : mayOpen(name),
+  ).map(([name, label, picture]) =>
     h(
       "a",
       { key: name, href: `#/${name}`, "aria-current": name === current && "page" },
@@ -67,6 +73,17 @@ export function emptyState(faces, title, words, ...more) {
     more,
   );
 }
+
+/** A watcher's, where the others start one. */
+export const noGame = {
+  tab: "play",
+  view: () =>
+    h(
+      "div.page.alone",
+      h("h1", "Dice Companion"),
+      emptyState([5, 1, 6], "No game is on", "The scores appear here when one starts."),
+    ),
+};
 
 export const waiting = {
   tab: "waiting",

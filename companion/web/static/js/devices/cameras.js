@@ -1,6 +1,6 @@
 // The choice of camera, and the invitation for a phone to be it.
 
-import { app } from "../app.js";
+import { app, may } from "../app.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
 import { refusalOf, textBox } from "../messages.js";
@@ -19,15 +19,19 @@ function steps({ link: address, qr, seconds }) {
     "div.invitation",
     h(
       "div.stack",
-      h("img", { src: qr, alt: "A QR code for the phone" }),
-      h("p.soft", `It lasts ${count(Math.round(seconds / 60), "minute")}.`),
-      link("Use this device instead", isSecureContext ? "#/phone" : address),
+      qr
+        ? [
+            h("img", { src: qr, alt: "A QR code for the phone" }),
+            h("p.soft", `It lasts ${count(Math.round(seconds / 60), "minute")}.`),
+          ]
+        : h("p", "This device can be the camera. To use another, ask an owner."),
+      link(qr ? "Use this device instead" : "Use this device", isSecureContext ? "#/phone" : address),
     ),
     h(
       "div.stack",
       h(
         "ol.steps",
-        h("li", "Point the phone’s camera at the code, on the same Wi-Fi, and open the link."),
+        qr && h("li", "Point the phone’s camera at the code, on the same Wi-Fi, and open the link."),
         h(
           "li",
           "The phone will warn that “the connection is not private”. That is because the page comes from " +
@@ -80,6 +84,12 @@ export function phoneButton(look) {
 }
 
 function choices() {
+  const phone = field(
+    "A phone",
+    "Stand it over the dice. There is nothing to install.",
+    phoneButton("primary"),
+  );
+  if (!may("owner")) return [phone, h("p.soft", "An owner can choose another camera.")];
   const { data } = fetched("cameras", { everyMs: 3000 }); // A webcam may be plugged in meanwhile.
   const choice = (source, label, help) =>
     field(
@@ -92,7 +102,7 @@ function choices() {
           }),
     );
   return [
-    field("A phone", "Stand it over the dice. There is nothing to install.", phoneButton("primary")),
+    phone,
     data && data.cameras.map(({ source, label }) => choice(source, label)),
     data &&
       data.takes_an_address &&

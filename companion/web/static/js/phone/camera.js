@@ -117,6 +117,7 @@ async function sendFrames(going) {
       if (!(error instanceof Refusal)) throw error;
       if (!going()) return;
       if (error.status === 401) return stop(null);
+      if (error.status === 403) return stop(error.message);
       if (error.why === "camera") return stop("Another camera was chosen, so this one has stopped.");
       if (error.why === "taken") return stop(error.message);
       if (error.why) sentSize = null;

@@ -1,6 +1,6 @@
 // A game describes its board as a list of widgets. Here is how each kind of widget looks.
 
-import { app } from "../app.js";
+import { app, may } from "../app.js";
 import { die } from "../dice.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
@@ -51,12 +51,12 @@ function card({ columns, rows }) {
     const { text, move } = cells[column];
     const words = [h("span", label), h("b", move && text !== "0" && "+", text)];
     const long = label.length > LONG_LABEL;
-    const fill = !total && !text && fillBox(label);
+    const fill = !total && !text && may("player") && fillBox(label);
     if (fill) return h("li", { class: { long } }, h("button.box", { type: "button", onclick: fill }, words));
     if (!move) return h("li.box", { class: { long, total, filled: !total && text } }, words);
     const offer = {
       type: "button",
-      disabled: Boolean(player.computer),
+      disabled: Boolean(player.computer) || !may("player"),
       onclick: () => score("moves", { move }),
     };
     return h(

@@ -1,6 +1,6 @@
 // The dice in the tray. A tap on one corrects it; the button under it keeps it.
 
-import { app } from "../app.js";
+import { app, may } from "../app.js";
 import { die, parseMove } from "../dice.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
@@ -14,16 +14,18 @@ function cell(key, { face, doubt }, onclick, looks, under) {
   return h(
     "li.cell",
     { key, class: { ...looks, doubtful: doubt } },
-    h(
-      "button.die-button",
-      {
-        type: "button",
-        onclick,
-        "aria-label": `${face}${doubt ? `, doubtful: ${doubt}` : ""}. Correct this die`,
-      },
-      die(face),
-      doubt && h("span.doubt-mark", icon("question")),
-    ),
+    !may("player")
+      ? h("span.die-button", die(face))
+      : h(
+          "button.die-button",
+          {
+            type: "button",
+            onclick,
+            "aria-label": `${face}${doubt ? `, doubtful: ${doubt}` : ""}. Correct this die`,
+          },
+          die(face),
+          doubt && h("span.doubt-mark", icon("question")),
+        ),
     under,
   );
 }
@@ -63,7 +65,7 @@ export function shownDice(game, roll) {
 export function turnDice(game, dice, past) {
   const { roll } = app.state.table;
   if (!dice.length) return box(Array.from({ length: game.dice_due }, blank));
-  const human = !game.standings[game.seat].computer;
+  const human = may("player") && !game.standings[game.seat].computer;
   const keepable = human && !past ? keeps(game).flatMap((choice) => parseMove(choice.move).faces) : [];
   const planned = keepable.length ? plannedKeep() : null;
   const [lit, ticked] = [placesOf(planned), Boolean(planned && planned.ticked)];

@@ -1,3 +1,4 @@
+import { may } from "../app.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { bar, chip, number, paint } from "../parts.js";
@@ -7,6 +8,7 @@ import { canAdjust, showAdjust } from "./seats.js";
 const ONE_OF = { dice: "die", lives: "life" };
 
 function score(game, player) {
+  const tappable = may("player") && canAdjust(game);
   const gain = gainOf(player.seat);
   const winner = player.winner && game.keeps_score;
   const due = player.due && !game.over;
@@ -21,11 +23,11 @@ function score(game, player) {
         ...paint(player),
         out: player.out && !player.winner,
         winner,
-        tappable: canAdjust(game),
+        tappable,
         plain: !note && !gain,
       },
       "aria-current": due && "true",
-      onclick: canAdjust(game) ? () => showAdjust(player) : null, // A keyboard gets there by Players.
+      onclick: tappable ? () => showAdjust(player) : null, // A keyboard gets there by Players.
     },
     chip(player),
     h(
@@ -37,7 +39,7 @@ function score(game, player) {
     ),
     game.keeps_score
       ? h("b.points", number(player.score), note !== unit && h("span.unseen", ` ${unit}`))
-      : h("span.points.none", !game.over && icon("add")),
+      : h("span.points.none", !game.over && may("player") && icon("add")),
     h(
       "span.note",
       gain

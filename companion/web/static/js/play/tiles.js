@@ -1,6 +1,6 @@
 // A box of numbered tiles. They are shut as soon as those that were tapped add up to the roll.
 
-import { app, change } from "../app.js";
+import { app, change, may } from "../app.js";
 import { parseMove } from "../dice.js";
 import { h } from "../dom.js";
 import { gameTap, sendMove, tapMove } from "../taps.js";
@@ -55,7 +55,7 @@ export function tilesView({ tiles }) {
       {
         type: "button",
         class: { shut: !open, lit: lit.includes(number), spare: game.choices.length && !mayShut(number) },
-        disabled: !mayShut(number),
+        disabled: !mayShut(number) || !may("player"),
         "aria-label": `Tile ${number}${open ? "" : ", shut"}`,
         "aria-pressed": chosen().includes(number),
         onclick: () => toggle(number),

@@ -80,6 +80,8 @@ function caption(game, { reason, seat, turn }) {
   ];
 }
 
+const underTheCups = () => h("div.bidding", icon("lock"), h("p", "The dice stay under their cups."));
+
 function middle({ camera, game, table }, shown) {
   const computer = !game.over && game.standings[game.seat].computer;
   const live = camera.picture && !computer && h("a.peek", { href: "#/camera" }, livePicture(400));
@@ -89,9 +91,7 @@ function middle({ camera, game, table }, shown) {
     return h("div.middle", pendingDice(table.throw, missing), live);
   }
   if (game.secret) {
-    return computer
-      ? h("div.bidding", icon("lock"), h("p", "The dice stay under their cups."))
-      : bidPicker(game);
+    return computer ? underTheCups() : bidPicker(game);
   }
   if (withoutDice()) return withoutDiceView();
   const untold = camera.state === "none" && !preferences.toldOfNoCamera;
@@ -109,6 +109,26 @@ function news({ reader, table }) {
   if (own && !(app.message && app.message.text === trouble)) return own;
   if (trouble) return h("p.hint.notice", { role: "alert" }, icon("warning"), h("span", trouble));
   return !table.question && (stamp() || hintLine());
+}
+
+/** For a watcher: the dice and what they came to, and nothing to tap. */
+export function watchedTray() {
+  const { game, table } = app.state;
+  const shown = shownDice(game, table.roll);
+  const dice = table.throw
+    ? pendingDice(table.throw, 0)
+    : turnDice(game, shown.dice, shown.seat !== undefined);
+  const [words, line] = [
+    table.question ? table.question.text : !table.throw && caption(game, shown),
+    stamp(),
+  ];
+  return h(
+    "section.tray.felt",
+    { "aria-label": "The tray", class: { over: game.over, newsy: line } },
+    game.over && victory(game),
+    game.secret ? underTheCups() : h("div.middle", dice),
+    h("div.tray-words.snug", h("p.reason", words), line),
+  );
 }
 
 export function tray() {

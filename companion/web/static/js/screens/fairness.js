@@ -1,5 +1,6 @@
 // How often the camera has read each face, against what fair dice would do.
 
+import { may } from "../app.js";
 import { die, FACES } from "../dice.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
@@ -43,7 +44,10 @@ export function view() {
   const check = fetched("fairness").data;
   return h(
     "div.page",
-    heading("Are the dice fair?", button("New dice: start afresh", startAfresh, { icon: "redo" })),
+    heading(
+      "Are the dice fair?",
+      may("owner") && button("New dice: start afresh", startAfresh, { icon: "redo" }),
+    ),
     check && [
       h(
         "section.card.stack",

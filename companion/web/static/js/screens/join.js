@@ -86,7 +86,7 @@ export function view() {
         ),
     h(
       "section.card.stack",
-      h("p", "Or type the code from Settings, “Join another device”, on a screen that has joined."),
+      h("p", "Or type the code from Settings, “Join another device”, on an owner’s screen."),
       form(
         sendCode,
         textBox("code", joining, "code", { "aria-label": "Code", placeholder: "Code", inputmode: "numeric" }),

@@ -1,7 +1,7 @@
 // Who plays the chosen game, and by which rules.
 
 import { Refusal } from "../api.js";
-import { app, go } from "../app.js";
+import { app, go, may } from "../app.js";
 import { addressOf, gameAt, keepCatalogueCurrent, optionsAt } from "../catalogue.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
@@ -57,7 +57,9 @@ function begin() {
 function cardLinks(game) {
   return h(
     "div.row",
-    game.own && link("Edit this card", addressOf("card", game, { edit: true }), { icon: "pencil" }),
+    game.own &&
+      may("owner") &&
+      link("Edit this card", addressOf("card", game, { edit: true }), { icon: "pencil" }),
     link("Make your own card from this one", addressOf("card", game), { icon: "add" }),
   );
 }

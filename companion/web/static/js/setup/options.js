@@ -1,6 +1,6 @@
 // The house rules of the game that is being set up.
 
-import { app, change, tell } from "../app.js";
+import { app, change, may, tell } from "../app.js";
 import { h } from "../dom.js";
 import { isRefused, refusalOf, textBox } from "../messages.js";
 import { button, count, field, form, iconButton } from "../parts.js";
@@ -46,7 +46,7 @@ function save(draft, replace = false) {
       tell(`Saved as ${(await send("house-rules", sent)).name}.`);
       draft.rulesName = "";
     } catch (error) {
-      if (error.status !== 409) throw error;
+      if (error.status !== 409 || !may("owner")) throw error;
       confirmFirst("Replace them?", error.message, "Replace them", () => save(draft, true));
     }
   };
@@ -101,7 +101,10 @@ export function optionsCard(draft) {
       "aria-pressed": chosen.includes(rules),
       icon: chosen.includes(rules) && "check",
     }),
-    chosen.includes(rules) && rules.id && iconButton("trash", `Forget ${rules.name}`, () => forget(rules)),
+    chosen.includes(rules) &&
+      rules.id &&
+      may("owner") &&
+      iconButton("trash", `Forget ${rules.name}`, () => forget(rules)),
   ];
   return h(
     "section.card.stack",
