@@ -12,19 +12,24 @@ from companion.store.days import DAY, Span
 from companion.store.ratings import ratings
 from companion.store.statistics import COUNTED
 
-_CONTESTED = "(SELECT count(*) > 1 AND max(won) FROM seats WHERE game_id = games.id)"
+
+def tonight(db: Connection, today: date) -> dict[str, Any]:
+    """Today's standings, or until it has a game that counts, those of the last day that had."""
+    found = over(db, Span(today, today))
+    if found["games"] or not (day := _last_day(db, today)):
+        return found
+    return over(db, Span(day, day))
 
 
-def latest_evening(db: Connection, today: date) -> date:
-    """Today, unless it has no game that counts and an earlier day has."""
-    newest = db.execute(
-        f"""SELECT {DAY} AS day FROM games WHERE {COUNTED} AND {Span(last=today).where} AND {_CONTESTED}
-        ORDER BY day DESC LIMIT 1"""
+def _last_day(db: Connection, today: date) -> date | None:
+    (day,) = db.execute(
+        f"""SELECT max({DAY}) FROM games WHERE {COUNTED} AND {Span(last=today).where}
+        AND (SELECT count(*) > 1 AND max(won) FROM seats WHERE game_id = games.id)"""
     ).fetchone()
     try:
-        return date.fromisoformat(newest["day"]) if newest else today
-    except ValueError:  # the row is damaged
-        return today
+        return date.fromisoformat(day or "")
+    except ValueError:  # there is none, or its row is damaged
+        return None
 
 
 def over(db: Connection, span: Span) -> dict[str, Any]:
@@ -52,16 +57,20 @@ def over(db: Connection, span: Span) -> dict[str, Any]:
     places: dict[tuple[int, int], int] = {}
     for place, row in enumerate(rows, 1):
         row["place"] = places.setdefault((row["wins"], row["beaten"]), place)
-    return {"games": len(set(game.tolist())), "players": rows}
+    first, last = (day and day.isoformat() for day in span)
+    return {"from": first, "to": last, "games": len(set(game.tolist())), "players": rows}
 
 
 def _seats(db: Connection, span: Span) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.bool_]]:
-    """Each seat's game, player and result, in the order of the games. As text they load fastest."""
+    """The game, player and result of each seat that counts, game by game. As text they load fastest."""
     columns = db.execute(
         # CROSS has SQLite go through the games first, and so test each only once.
-        f"""SELECT group_concat(game_id), group_concat(player_id), group_concat(won != 0)
-        FROM games CROSS JOIN seats ON game_id = games.id WHERE {COUNTED} AND {span.where} AND {_CONTESTED}"""
+        f"""SELECT group_concat(game_id), group_concat(iif(won, player_id, -player_id))
+        FROM games CROSS JOIN seats ON game_id = games.id WHERE {COUNTED} AND {span.where}"""
     ).fetchone()
-    game, player, won = (np.fromstring(text or "", np.int64, sep=",") for text in columns)
+    game, player = (np.fromstring(text or "", np.int64, sep=",") for text in columns)
+    game = np.unique(game, return_inverse=True)[1]
+    counts = (np.bincount(game) > 1) & (np.bincount(game, player > 0) > 0)
     order = game.argsort(kind="stable")
-    return game[order], player[order], won[order] > 0
+    kept = order[counts[game[order]]]
+    return game[kept], np.abs(player[kept]), player[kept] > 0

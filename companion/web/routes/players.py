@@ -1,7 +1,5 @@
 """The Players screen, and the standings."""
 
-from datetime import date
-from sqlite3 import Connection
 from typing import Any
 
 from flask import Blueprint, abort, request
@@ -39,25 +37,16 @@ def everybody() -> dict[str, Any]:
     }
 
 
-def _span(db: Connection, today: date) -> days.Span:
-    name, between = request.args.get("span"), span_in_query()
-    if name is None:
-        return between
-    if name not in ("tonight", "month", "year") or any(between):
-        abort(400, '"span" must be tonight, month or year, with no "from" or "to".')
-    if name == "tonight":
-        evening = standings.latest_evening(db, today)
-        return days.Span(evening, evening)
-    return days.Span(today.replace(month=today.month if name == "month" else 1, day=1), today)
-
-
 @routes.get("/standings")
 def ranked() -> dict[str, Any]:
-    today = days.today()
+    name, span, today = request.args.get("span"), span_in_query(), days.today()
+    if name is not None and (name not in ("tonight", "month", "year") or any(span)):
+        abort(400, '"span" must be tonight, month or year, with no "from" or "to".')
+    if name in ("month", "year"):
+        span = days.Span(today.replace(month=today.month if name == "month" else 1, day=1), today)
     with table().database.read() as db:
-        span = _span(db, today)
-        dates = {"from": span.first, "to": span.last, "today": today}
-        return {key: day and day.isoformat() for key, day in dates.items()} | standings.over(db, span)
+        found = standings.tonight(db, today) if name == "tonight" else standings.over(db, span)
+    return found | {"today": today.isoformat()}
 
 
 @routes.get("/players/named")
