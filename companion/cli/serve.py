@@ -1,5 +1,6 @@
 """`dice-companion serve`"""
 
+import gc
 import logging
 import os
 import queue
@@ -86,6 +87,7 @@ def serve(
                     https.open()
                 if notice:
                     table.screens.set_notice("storage", notice)
+                gc.collect()  # after a restart, the last table and its pictures
                 page = _greet(table, bound, https)
                 if browser:
                     _open_in_a_browser(page, source.lower(), table)

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import logging
 import socket
 import sys
 import threading
@@ -53,6 +54,7 @@ class Server(wsgi.Server):
 
     def __init__(self, host: str, port: int, app: Flask) -> None:
         super().__init__((host, port), app, THREADS, request_queue_size=128, timeout=TIMEOUT_SECONDS)
+        vars(logging)["statistics"].clear()  # cheroot's list there would keep each closed table in memory
         self.gateway = _Gateway
         self.failure: OSError | None = None
         self._sockets: weakref.WeakSet[socket.socket] = weakref.WeakSet()
