@@ -12,7 +12,7 @@ import pytest
 from companion.runtime import cameras
 from hardware.camera.choice import Found
 from tests.hardware.mjpeg_server import MjpegServer
-from tests.web.helpers import until
+from tests.web.helpers import joined_as, until
 from vision.simulation import SimulatedTray
 
 AWAY = "192.0.2.7"
@@ -129,10 +129,10 @@ def test_any_screen_chooses_a_camera_that_was_found_and_none_opens_a_file(table,
         client.post("camera/choose", 422, source=str(tmp_path))
 
 
-def test_only_the_tables_own_machine_may_give_an_address_and_its_password_is_never_shown(table, screen):
+def test_only_an_owner_may_give_an_address_and_its_password_is_never_shown(table, screen):
     with MjpegServer() as server:
         address = f"http://me:sesame@{server.place}"
-        joined(table).post("camera/choose", 403, source=address)
+        joined_as(table, "player").post("camera/choose", 403, source=address)
         assert screen.state["camera"]["name"] == "none"
         chosen = screen.post("camera/choose", source=address)
         until(lambda: server.show(GREY) or screen.state["camera"]["picture"])
