@@ -110,6 +110,8 @@ export function poster({ headline, about, rows }) {
   if (rows.some(({ won }) => won)) {
     disc(pen, GOLD, WIDTH / 2, 128, 66);
     crown(pen, INK, WIDTH / 2, 128, 92);
+  } else {
+    die(pen, WIDTH / 2, 128, 100, 0.08, 5);
   }
   write(pen, headline, WIDTH / 2, 262, { ...middle, size: 88 });
   write(pen, about, WIDTH / 2, 342, { ...middle, size: 38, weight: 400 });

@@ -14,12 +14,13 @@ const joined = (...parts) => parts.filter(Boolean).join(" · ");
 
 export function gameResult(record) {
   const sign = record.lowest_wins ? 1 : -1;
+  const scored = record.scores.some(Boolean);
   const rows = playersOf(record)
     .map((player) => ({
       ...player,
       label: apart(player.name),
       won: record.keeps_score && record.winners.includes(player.name),
-      score: record.keeps_score ? number(record.scores[player.seat]) : "",
+      score: scored ? number(record.scores[player.seat]) : "",
       note: player.left ? "left early" : player.computer ? "computer" : "",
     }))
     .sort(
@@ -30,7 +31,7 @@ export function gameResult(record) {
     headline: winners.length ? sentence(headline(winners, "wins", "win")) : "Game over",
     about: joined(
       apart(record.title),
-      record.score_unit !== "points" && `scores in ${record.score_unit}`,
+      scored && record.score_unit !== "points" && `scores in ${record.score_unit}`,
       record.lowest_wins && record.score_unit === "points" && "lowest wins",
       record.demo && "demo",
       when(record.started),
