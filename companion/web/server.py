@@ -59,12 +59,14 @@ class Server(wsgi.Server):
         self.failure: OSError | None = None
         self._sockets: weakref.WeakSet[socket.socket] = weakref.WeakSet()
 
-    def bind(self, family: Any, type: Any, proto: Any = 0) -> Any:
+    def bind_socket(self, socket_: Any, bind_addr: Any) -> Any:  # type: ignore[override]
         try:
-            return super().bind(family, type, proto)
+            socket_.bind(bind_addr)
         except OSError as error:
             self.failure = error  # cheroot raises another, without the number
+            socket_.close()
             raise
+        return socket_
 
     def prepare(self) -> None:
         super().prepare()

@@ -226,6 +226,9 @@ def other_screens(table, page):
     put_on_table(client, ended)
     put_on_table(client, in_mid_turn("treasure-hunter", LONG_NAMES, rounds=2))
     table.client("192.0.2.7").post("join", code=table.live.pairing.new_code(), name="Android phone")
+    for file in ("recordings/0001.dicerec", "replaced-1/games.sqlite"):  # each gets a line under Settings
+        (path := table.live.settings.storage.folder / file).parent.mkdir()
+        path.touch()
     catch_up(client, page)
     steps = {
         "start": ("Make your own card",),

@@ -29,6 +29,14 @@ def test_says_ready_pings_and_says_stopping(systemd):
     assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"STOPPING=1"]
 
 
+def test_a_restart_gets_longer_until_it_is_ready(systemd):
+    with Watchdog() as watchdog:
+        watchdog.restarting()
+        watchdog.ready()
+    said = [systemd.recv(99) for _ in range(3)]
+    assert said == [b"WATCHDOG_USEC=600000000", b"READY=1", b"WATCHDOG_USEC=30000000"]
+
+
 def test_another_processs_watchdog_is_not_ours(systemd, monkeypatch):
     monkeypatch.setenv("WATCHDOG_PID", "1")
     with Watchdog() as watchdog:
