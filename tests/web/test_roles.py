@@ -34,7 +34,6 @@ LEAST = {
         GET /api/players
         GET /api/players/<player_id>
         GET /api/standings
-        GET /api/standings
         POST /api/devices/owner
     """,
     "player": """
