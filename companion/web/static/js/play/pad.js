@@ -62,7 +62,7 @@ function enterFace(face) {
     requireAPause();
     const [{ due, keep }, before] = [nextRoll(), entry.faces];
     if (!due) throw new Refusal(`It is not time to roll. ${app.state.game.prompt}`);
-    if (double && !before.length && app.state.table.roll && !rollsOneDieAgain(due))
+    if (double && !before.length && app.state.table.roll && (keep || !rollsOneDieAgain(due)))
       throw new Refusal("That was a double tap, so it counted once.");
     const faces = [...before, face];
     change(entry, { faces, keep });
