@@ -248,7 +248,7 @@ def _with_login_apart(mqtt: MqttSettings) -> MqttSettings:
     try:
         url = urlsplit(mqtt.broker.strip())
         more = url.path.strip("/") or url.query or url.fragment
-        host = re.match(_HOST, url.hostname or "")
+        host = re.match(_HOST, url.hostname or "") and unquote(url.netloc).isprintable()
         usable = bool(url.scheme in ("mqtt", "mqtts") and host and url.port != 0 and not more)
     except ValueError:
         usable = False

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from companion.cli.folder import folder_options, refusals
+from companion.cli.folder import data_folder, folder_options, refusals
 from companion.runtime import saved_settings
-from companion.settings import load_settings, settings_file
+from companion.settings import settings_file
 from companion.store import transfer
 
 
@@ -19,7 +19,7 @@ def backup(file: Path, data_dir: Path | None, settings_path: Path | None) -> Non
     The scorekeeper may be running. Passwords are left out.
     """
     with refusals():
-        folder = load_settings(settings_path, data_dir=data_dir).storage.folder
+        folder = data_folder(settings_path, data_dir)
         contents = transfer.back_up(
             folder, file, saved_settings.for_a_backup(settings_path or settings_file())
         )

@@ -5,10 +5,9 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from companion.cli.folder import folder_options, refusals
+from companion.cli.folder import data_folder, folder_options, refusals
 from companion.exchange.exports import FORMATS, SPREADSHEETS, spreadsheet
 from companion.rules.words import many
-from companion.settings import load_settings
 from companion.store import NotFound, StorageError, games, history
 from companion.store.database import explained
 from companion.store.folder import holds_games, open_beside_a_table
@@ -34,7 +33,7 @@ def export(
     """
     written = 0
     with refusals(), explained(folder):
-        data = load_settings(settings_path, data_dir=data_dir).storage.folder
+        data = data_folder(settings_path, data_dir)
         if not holds_games(data):
             raise StorageError(f"{data}: there are no games here. Name their folder with --data-dir.")
         folder.mkdir(parents=True, exist_ok=True)

@@ -6,12 +6,11 @@ from typing import Any
 
 import click
 
-from companion.cli.folder import folder_options, refusals
+from companion.cli.folder import data_folder, folder_options, refusals
 from companion.cli.own_cards import own_cards
 from companion.exchange import imports
 from companion.rules import Refused
 from companion.rules.games import Cards
-from companion.settings import load_settings
 from companion.store import AlreadyThere
 from companion.store.database import Database
 from companion.store.folder import open_beside_a_table
@@ -35,7 +34,7 @@ def import_(
     refused = False
     with (
         refusals(),
-        open_beside_a_table(load_settings(settings_path, data_dir=data_dir).storage.folder) as database,
+        open_beside_a_table(data_folder(settings_path, data_dir)) as database,
     ):
         for path in files:
             line = {"file": str(path)} | _import(

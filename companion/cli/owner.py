@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from companion.cli.folder import folder_options, refusals
-from companion.settings import load_settings
+from companion.cli.folder import data_folder, folder_options, refusals
 from companion.store import StorageError, owner_code
 from companion.store.database import explained
 from companion.store.folder import holds_games
@@ -19,7 +18,7 @@ def owner(data_dir: Path | None, settings_path: Path | None) -> None:
     It is for a household that has lost its owner's device. The scorekeeper may be running or not.
     """
     with refusals():
-        folder = load_settings(settings_path, data_dir=data_dir).storage.folder
+        folder = data_folder(settings_path, data_dir)
         with explained(folder):
             if not holds_games(folder):
                 raise StorageError(f"{folder}: there are no games here. Name their folder with --data-dir.")

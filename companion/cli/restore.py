@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from companion.cli.folder import folder_options, refusals
+from companion.cli.folder import data_folder, folder_options, refusals
 from companion.runtime import saved_settings
-from companion.settings import SECTION_OF, SettingsError, load_settings, own_settings_file, settings_file
+from companion.settings import SECTION_OF, SettingsError, own_settings_file, settings_file
 from companion.store import StorageError, transfer
 from companion.store.backups import draft_of
 
@@ -21,7 +21,7 @@ def restore(file: Path, data_dir: Path | None, settings_path: Path | None) -> No
     """
     with refusals():
         present = settings_path if settings_path and settings_path.exists() else None
-        folder = load_settings(present, data_dir=data_dir).storage.folder
+        folder = data_folder(present, data_dir)
         contents = transfer.restore(file, folder)
         click.echo(" ".join([f"Restored {contents.described}, from {file}", *contents.remarks]))
         if contents.aside:

@@ -19,7 +19,14 @@ import segno
 from companion.cli.folder import folder_options, refusals
 from companion.runtime.app import Table, open_table
 from companion.runtime.cameras import camera_for, remembered_choice
-from companion.settings import Settings, load_settings, names_a_host, own_settings_file, settings_file
+from companion.settings import (
+    Settings,
+    SettingsError,
+    load_settings,
+    names_a_host,
+    own_settings_file,
+    settings_file,
+)
 from companion.web.app import create_app, listening
 from companion.web.https import Https
 from companion.web.launch import Chore, Launch
@@ -73,11 +80,10 @@ def serve(
     browser = _at_a_desktop() if browser is None else browser
     notice, had_https = None, False
     with refusals(HardwareError, ListenError), Watchdog() as watchdog:
+        settings, may_widen = load_settings(settings_path, **flags), not (host or names_a_host(settings_path))
         while True:  # once more for each restart, on the same port and with the same camera
-            settings = load_settings(settings_path, **flags)
-            source = settings.camera.source
+            source, server = settings.camera.source, settings.server
             source = camera or remembered_choice(settings.storage.folder, source) or source
-            may_widen, server = not (host or names_a_host(settings_path)), settings.server
             with (
                 open_table(settings, _camera(source, settings, watchdog.supervised)) as table,
                 listening(app := create_app(table, launch), server.host, server.port, may_widen) as bound,
@@ -86,7 +92,9 @@ def serve(
                 if had_https or source.lower() == "phone":
                     https.open()
                 if notice:
-                    table.screens.set_notice("storage", notice)
+                    table.screens.set_notice(
+                        "storage", f"{notice} {table.screens.notices.get('storage', '')}".strip()
+                    )
                 gc.collect()  # after a restart, the last table and its pictures
                 page = _greet(table, bound, https)
                 if browser:
@@ -94,8 +102,13 @@ def serve(
                 if not (chore := _next_order(orders, table, watchdog)):
                     return
                 watchdog.restarting()
-                flags["port"], had_https, browser = bound, bool(https.port), False
+                had_https, browser = bool(https.port), False
             camera, notice = table.chosen_camera or camera, chore()
+            try:
+                settings = load_settings(settings_path, **flags | {"port": bound})
+                may_widen = not (host or names_a_host(settings_path))
+            except SettingsError as error:
+                notice = f"{notice or ''} The settings stay as they were. {error}".strip()
 
 
 def _next_order(orders: queue.SimpleQueue[Chore | None], table: Table, watchdog: Watchdog) -> Chore | None:

@@ -37,6 +37,8 @@ def findings(table: Table) -> Iterator[Finding]:
         yield replace(finding, text="Other devices can open the page.")
     else:
         yield finding
+    if mqtt := table.mqtt:
+        yield Finding("broker", Level.OK if mqtt.connected else Level.FAULT, mqtt.status)
     yield from machine.check_power()
     yield from ButtonCheck(settings, 0, print).as_they_are(table.gpio.report())
 

@@ -82,15 +82,15 @@ class Table:
         busy = max(now - (part.busy_since or now) for part in (self.loop, self.vision))
         return busy < STUCK_SECONDS and self.vision.feed.healthy
 
-    def choose_camera(self, source: str) -> None:
-        """Goes on with another camera, and starts with it next time. The demo is not remembered."""
+    def choose_camera(self, source: str, remember: bool = True) -> None:
+        """Goes on with another camera, and may start with it next time. The demo is not remembered."""
         with self._choosing:
             if source == self.vision.feed.name:
                 return
             self._coming_camera = camera = cameras.camera_for(source, self.settings, wait=True)
             self.vision.use(camera)
-            self.chosen_camera = source
-            if source != "demo":
+            self.chosen_camera = source if remember else self.chosen_camera
+            if remember and source != "demo":
                 cameras.remember_choice(self.settings.storage.folder, source, self.settings.camera.source)
 
     def _restore(self) -> None:

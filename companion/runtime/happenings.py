@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from companion.play.commands import LoadGame
+from companion.play.commands import LoadGame, SetSeats
 from companion.play.events import Announcement, LogChanged
 from companion.play.messages import Say
 from companion.play.reducer import Step
@@ -12,21 +12,32 @@ from companion.rules import Game
 
 KINDS = (
     *("start", "roll", "turn", "win", "question", "correction", "keep", "score", "bust", "out"),
-    *("shut", "bid", "challenge", "join", "leave", "skip"),
+    *("shut", "bid", "challenge", "join", "leave", "skip", "clear"),
 )
+
+RENAMED = Announcement("corrected", None, Say.AS_GIVEN(text="A player has a new name."))
 
 Happening = dict[str, Any]
 
 
 def of(step: Step, before: TableState) -> Iterator[Happening]:
     if not (record := step.state.record):
+        if before.record:
+            yield {
+                "kind": "clear",
+                "game": before.record.id,
+                "player": None,
+                "scores": [],
+                "text": "The game is deleted.",
+            }
         return
     game, moves_changed = record.game, any(isinstance(event, LogChanged) for event in step.events)
     scored_again = any(it.message.kind is Say.LATE_DIE for it in step.announcements)
-    for said in step.announcements:
+    renamed = isinstance(step.command, SetSeats) and game.players != before.game.players
+    for said in [RENAMED] * renamed + step.announcements:
         if said.game and not scored_again:
             kind, more = _of_a_move(said, said.game)
-        elif said.kind in ("undo", "corrected") and moves_changed:
+        elif said.kind in ("undo", "corrected") and (moves_changed or renamed):
             kind, more = "correction", {"players": game.players, "over": game.over, "winners": game.winners}
         elif said.kind == "question" and step.state.asked != before.asked:
             kind, more = "question", {}

@@ -79,8 +79,11 @@ def for_a_backup(file: Path | None) -> bytes | None:
     return tomlkit.dumps(document).encode()
 
 
-def restore(file: Path, content: bytes, keys: Container[str]) -> None:
-    """Lays these keys of a backup's settings over the file, which is kept as it was beside it."""
+def restore(file: Path, content: bytes, keys: Container[str], usual: Container[str] = ()) -> None:
+    """Lays these keys of a backup's settings over the file, which is kept as it was beside it.
+
+    Those among `usual` that the backup does not have go back to their defaults.
+    """
     try:
         values = values_in(content.decode("utf-8-sig"))
     except (UnicodeDecodeError, tomllib.TOMLDecodeError, RecursionError):
@@ -88,4 +91,7 @@ def restore(file: Path, content: bytes, keys: Container[str]) -> None:
     if file.exists():
         with draft_of(file.with_name(f"{file.name}.before-restore")) as draft:
             draft.write_bytes(file.read_bytes())
+        present = values_of(load_settings(file))
+        changed = ((key, it) for key, it in values_of(Settings()).items() if it != present[key])
+        values = {key: default for key, default in changed if key in usual} | values
     save(file, {key: value for key, value in values.items() if key in keys})

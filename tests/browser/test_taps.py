@@ -212,6 +212,18 @@ def test_kept_dice_stay_ticked_for_the_next_roll_until_they_are_unticked(screens
     expect(page.locator(".pad")).to_contain_text("Tap in 5 dice")
 
 
+def test_a_double_tap_on_the_one_die_after_a_keep_is_one_roll(screens, client):
+    client.start("yacht", ["Red"])
+    client.play("roll 1 6 6 6 6")
+    page = screens.open()
+    impatient.tick(page, (6, 6, 6, 6))
+    with impatient.in_no_time(page):
+        for _ in range(2):
+            page.get_by_label("Tap in a 3").click()
+            settled(page)
+    assert client.moves()[1:] == ["keep 6 6 6 6", "roll 3"]
+
+
 def test_back_from_a_preview_forgets_the_declined_die(screens, client):
     client.start("big-pig", target=12)
     client.play("roll 2 3", "bank", "roll 3 4", "bank")

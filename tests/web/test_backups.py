@@ -74,16 +74,17 @@ def test_after_a_backup_a_wipe_and_a_restore_everything_is_back(tmp_path):
         before = [table.client().get(route) for route in STORED]
         backup = table.client().get("backup")
     shutil.rmtree(data)
-    settings.write_text('[mqtt]\nusername = "ann"\npassword = "sesame"')
+    settings.write_text('[mqtt]\nusername = "ann"\npassword = "sesame"\nallow_buttons = true')
     with served(data, settings, "--no-record") as port:
         boot = ask(port, "games", {"game": "threes", "players": ["New", "Old"]})["boot"]
         assert upload(port, backup)[0] == 200
         state = restarted(port, boot)
         assert [ask(port, route) for route in STORED] == before
         assert album.load(data) == dice != () and "Our card" in str(before) and "Ours" in str(before)
-        assert state["game"]["game"] == "pig" and "A backup of 2 games" in state["notices"][0]["text"]
+        assert state["game"]["game"] == "pig" and "restored: 2 games" in state["notices"][0]["text"]
         shown = ask(port, "settings")
         assert (shown["values"]["fps"], shown["values"]["host"]) == (15, "127.0.0.1")
+        assert not shown["values"]["allow_buttons"]
         assert shown["has_password"] and "sesame" not in str(shown) and list(shown["fixed"]) == ["record"]
 
         assert [each["number"] for each in ask(port, "backups")["replaced"]] == [1]
@@ -91,6 +92,14 @@ def test_after_a_backup_a_wipe_and_a_restore_everything_is_back(tmp_path):
             assert upload(port, script.fetch("/api/backup?replaced=1"))[0] == 200
         assert restarted(port, state["boot"])["game"]["game"] == "threes"
         assert album.load(data) == dice and cards.files(data)  # that backup had neither
+        assert [each["number"] for each in ask(port, "backups/1/delete", {})["replaced"]] == [2]
+        assert not (data / "replaced-1").exists()
+
+        boot, good = ask(port, "state")["boot"], settings.read_text()
+        settings.write_text("[camera]\nfps = 60")
+        ask(port, "restart", {})
+        assert "stay as they were" in restarted(port, boot)["notices"][0]["text"]
+        settings.write_text(good)
     assert load_settings(settings).mqtt.password == "sesame" and not (data / "incoming").exists()
 
 

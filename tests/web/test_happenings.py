@@ -1,5 +1,6 @@
 """The public stream of what happens."""
 
+import json
 from itertools import islice
 from random import Random
 
@@ -104,3 +105,12 @@ def test_a_question_is_told_once_and_a_late_die_is_a_correction():
     scene.throw(6)
     assert said == ["question", "roll", "keep", "roll", "correction"]
     assert len(scene.table.game.move.faces) == 5
+
+
+def test_a_new_name_and_a_deleted_game_are_told(table, screen):
+    screen.start()
+    screen.post("players/1", name="Ruby")
+    screen.post("players/1", colour=5)
+    screen.post("games/1/delete")
+    _, renamed, cleared = map(json.loads, table.live.screens.happenings.after(0)[1])
+    assert (renamed["kind"], renamed["players"], cleared["kind"]) == ("correction", ["Ruby", "Blue"], "clear")

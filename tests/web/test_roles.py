@@ -100,6 +100,7 @@ LEAST = {
         POST /api/recordings/<name>/delete
         GET /api/backup
         GET /api/backups
+        POST /api/backups/<number>/delete
         POST /api/restore
         GET /api/settings
         POST /api/settings

@@ -1,12 +1,14 @@
 """Changing the settings on the page, the check-up, and shutting down."""
 
+import os
 import sys
 import tomllib
 
 import pytest
 
+from companion.cli import folder
 from companion.runtime import saved_settings
-from companion.settings import load_settings
+from companion.settings import SettingsError, load_settings
 from companion.store import checks
 from companion.store.folder import DATABASE
 from hardware import network
@@ -130,3 +132,21 @@ def test_shutting_down_is_offered_only_where_systemd_watches_for_it(screen, tmp_
     assert screen.get("settings")["can_shut_down"]
     screen.post("shut-down")
     assert (tmp_path / "shut-down").exists()
+
+
+@pytest.mark.skipif(
+    sys.platform == "win32" or os.geteuid(), reason="only root can give files to another user"
+)
+def test_the_services_settings_lead_a_command_only_to_the_services_own_folder(tmp_path, monkeypatch):
+    (etc := tmp_path / "etc").mkdir()
+    (file := etc / "settings.toml").write_text('[storage]\ndata_dir = ".."')
+    os.chown(etc, 4321, -1)
+    monkeypatch.setattr(folder, "SERVICE_FILE", file)
+    with pytest.raises(SettingsError, match="not the service's own"):
+        folder.data_folder(file, None)
+    assert folder.data_folder(file, tmp_path) == tmp_path
+    file.write_text('[storage]\ndata_dir = "."')
+    assert folder.data_folder(file, None) == etc
+    file.symlink_to(file.rename(tmp_path / "other"))
+    with pytest.raises(SettingsError, match="is a link"):
+        folder.data_folder(file, None)

@@ -50,11 +50,15 @@ class MqttClient(Worker):
         self._client = Client(CallbackAPIVersion.VERSION2, f"dice-companion-{settings.name}", protocol=MQTTv5)
         screens.states.on_message = screens.happenings.on_message = self.wake
 
+    @property
+    def connected(self) -> bool:
+        return self._client.is_connected()
+
     def work(self) -> None:
         if not self._started:
             self._connect()
         self._serial, happenings = self._screens.happenings.after(self._serial)
-        if not self._client.is_connected():
+        if not self.connected:
             return
         if not self._announced:
             self._announced, self._state = True, b""
@@ -67,7 +71,7 @@ class MqttClient(Worker):
 
     def finish(self) -> None:
         self._client.on_disconnect = None
-        if self._client.is_connected():
+        if self.connected:
             self.work()
             self._client.publish(f"{self._base}/status", "offline", retain=True)
         self._client.disconnect()

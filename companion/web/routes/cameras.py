@@ -42,7 +42,8 @@ def choose() -> dict[str, Any]:
         source = found.source
     elif source not in ("phone", "demo", "none") and not is_address(source):
         abort(422, "There is no such camera. A network camera's address starts with http:// or rtsp://.")
-    table().choose_camera(source)
+    # A guest's phone must not take a real camera's place for good.
+    table().choose_camera(source, remember=may("owner") or table().vision.feed.name in ("demo", "none"))
     return listed()
 
 

@@ -39,6 +39,8 @@ def _filter(db: Connection) -> history.Filter:
     which: history.Which = (
         "bin" if number_in_query("bin", 1) else "unfinished" if number_in_query("unfinished", 1) else "all"
     )
+    if which == "bin":
+        require("owner", "look into the bin")
     game, player = request.args.get("game"), number_in_query("player")
     known = [*GAMES, *(card.name for card in own_cards().games)]
     if game is not None and game not in known and not history.has_game(db, game):

@@ -16,9 +16,9 @@ const INVITE = "Join another device";
 export function unreachable() {
   return h(
     "p",
-    "Only this computer can reach the scorekeeper now. To let other devices in, start it with ",
-    h("b", { style: { "white-space": "nowrap" } }, "--host 0.0.0.0"),
-    ".",
+    "Only this computer can reach the scorekeeper now. To let other devices in, change ",
+    h("b", "Open to"),
+    " under Settings, Network.",
   );
 }
 

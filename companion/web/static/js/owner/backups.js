@@ -5,12 +5,12 @@ import { change, tell } from "../app.js";
 import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
 import { icon } from "../icons.js";
-import { button, field, link, problem } from "../parts.js";
+import { button, field, iconButton, link, problem } from "../parts.js";
 import { when } from "../records/record.js";
-import { closeSheet, openSheet } from "../sheet.js";
+import { closeSheet, confirmFirst, openSheet } from "../sheet.js";
+import { tapToSend } from "../taps.js";
 
 const PATIENCE_MS = 30 * 60 * 1000;
-const REPLACED_SHOWN = 3;
 
 /** Once it is in place, the scorekeeper says so on every screen. */
 async function restore(file, progress) {
@@ -40,6 +40,7 @@ function askToRestore(file, mostBytes) {
   openSheet("Restore this backup?", () => [
     h("p", { id: "restoring" }, h("b", h("bdi", file.name))),
     h("p", "Its games, players and settings take the place of these, which are kept for you to download."),
+    h("p", "Recordings are set aside with them, so download any that you want first."),
     next(),
   ]);
 }
@@ -58,7 +59,18 @@ export function backupCard() {
     field(
       "Before a restore",
       `What was here until ${when(at)}.`,
-      download(`?replaced=${number}`, `Download what was here until ${when(at)}`),
+      h(
+        "div.row",
+        download(`?replaced=${number}`, `Download what was here until ${when(at)}`),
+        iconButton("trash", `Delete what was here until ${when(at)}`, () =>
+          confirmFirst(
+            "Delete it for good?",
+            "Its games and recordings cannot be brought back.",
+            "Delete it",
+            () => tapToSend(`backups/${number}/delete`),
+          ),
+        ),
+      ),
     );
   return h(
     "section.card.stack",
@@ -78,6 +90,6 @@ export function backupCard() {
         h("input.unseen", { type: "file", "aria-label": "Choose a file to restore", onchange: choose }),
       ),
     ),
-    data && data.replaced.slice(0, REPLACED_SHOWN).map(replaced),
+    data && data.replaced.map(replaced),
   );
 }

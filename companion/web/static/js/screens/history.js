@@ -140,7 +140,16 @@ function nothing() {
   );
 }
 
+/** As after a restore. */
+function forgetAMissingPlayer() {
+  const { data } = fetched("players");
+  const everybody = data && [...data.players, ...data.computers, ...data.removed];
+  if (everybody && !everybody.some(({ id }) => String(id) === String(history.only.player)))
+    history.only = { ...history.only, player: "" };
+}
+
 export function view() {
+  forgetAMissingPlayer();
   const narrowed = queryOf(history.only);
   const name = `games?${narrowed}${history.filter}${history.before}`;
   const { data: page, error } = fetched(`${name}&limit=${history.limit}`, { name });
