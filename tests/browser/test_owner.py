@@ -33,7 +33,7 @@ def test_an_owner_backs_up_restores_and_changes_a_setting(browser, tmp_path):
         press(page, "OK")
         page.get_by_label("Choose a file to restore").set_input_files(backup)
         press(page, "Restore it")
-        expect(page.locator(".banners")).to_contain_text("A backup of 2 games")
+        expect(page.locator(".banners")).to_contain_text("restored: 2 games")
         assert [ask(port, route) for route in STORED] == before and album.load(data) == dice
 
         state = ask(port, "state")
