@@ -1,5 +1,6 @@
 import time
 from functools import cache
+from pathlib import Path
 from random import Random
 
 from companion.coach import STRENGTHS
@@ -10,6 +11,7 @@ from companion.coach.solvers.base import throws
 from companion.coach.tables import TableKey
 from companion.rules import GAMES, Move, new_game, own_card
 from companion.rules.cards.game import CardGame
+from tests.shared_files import made_once
 
 OWN_CARD = """title = "Ours"
 dice = 3
@@ -34,7 +36,7 @@ QUICK = {
 
 @cache
 def sealed(key):
-    return key.build(lambda share: None)
+    return made_once(key.path(Path()).name, lambda: key.build(lambda share: None))
 
 
 @cache

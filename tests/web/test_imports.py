@@ -42,16 +42,22 @@ def everything(screen):
     return screen.get("games"), screen.get("players"), screen.get("games/1/export.json"), sheets
 
 
-@pytest.mark.parametrize("name", GAMES)
 @settings(
-    max_examples=2, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    max_examples=12, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 @given(
     players=st.lists(names, min_size=3, max_size=3, unique_by=look_of), date=dates, seed=st.integers(0, 99)
 )
-def test_any_game_comes_back_as_the_same_game_with_the_same_records(
-    tmp_path_factory, name, players, date, seed
-):
+def test_any_names_and_date_come_back(tmp_path_factory, players, date, seed):
+    check_that_it_comes_back(tmp_path_factory, "pig", players, date, seed)
+
+
+@pytest.mark.parametrize(("seed", "name"), list(enumerate(GAMES)))
+def test_any_game_comes_back_as_the_same_game_with_the_same_records(tmp_path_factory, name, seed):
+    check_that_it_comes_back(tmp_path_factory, name, ["Smith, Jo", '=Zoë "Z" #1', "李"], "2026-12-18", seed)
+
+
+def check_that_it_comes_back(tmp_path_factory, name, players, date, seed):
     game = played(name, players, seed)
     with running(tmp_path_factory.mktemp("first")) as table:
         screen = table.client()

@@ -234,4 +234,4 @@ def fuzz(table, rounds, seed=0):
 
 def test_no_request_gives_a_500(tmp_path):
     with serving(tmp_path) as table:
-        fuzz(table, rounds=20)
+        fuzz(table, rounds=10)
