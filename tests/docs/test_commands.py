@@ -73,7 +73,8 @@ class Shell:
                 yield
             finally:
                 process.terminate()
-        assert process.returncode == 0, line
+            rest = process.stdout.read()  # or what it has yet to say would meet a closed pipe
+        assert process.returncode == 0, f"{line}\n{rest}"
 
     def run(self, line):
         if line.startswith("curl "):
