@@ -115,8 +115,9 @@ def _page() -> Response:
 
 
 def _compress(response: Response) -> Response:
-    """The page's own files, which a phone on weak Wi-Fi would otherwise wait for."""
+    """The page's own files and the catalogue, which a phone on weak Wi-Fi would otherwise wait for."""
     is_text = request.endpoint == "static" and str(response.mimetype).startswith("text/")
+    is_text |= request.endpoint == "start.catalogue"
     if is_text and response.status_code == 200 and request.accept_encodings["gzip"]:
         response.direct_passthrough, response.content_encoding = False, "gzip"
         response.set_data(gzip.compress(response.get_data(), 4))
