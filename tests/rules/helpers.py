@@ -5,10 +5,9 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from companion.rules import GAMES, Move, Refused, new_game, read_transcript, write_transcript
+from companion.rules import Move, Refused, new_game, read_transcript, write_transcript
 from companion.rules.moves import FACES, SEAT_CHANGES
 
-BOXES = list(GAMES["combination-station"].card.by_name)
 NAMES = ["Red", "Blue", "Green", "Gold", "Plum", "Teal", "Grey", "Pink", "Rust", "Lime", "Navy", "Sand"]
 EVENTS = {"roll", "keep", "bust", "score", "out", "turn", "win", "join", "leave", "skip"}
 WIDGETS = {
